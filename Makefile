@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: site serve test lint bench fonts
+
+site: $(READY)
+	$(BIN)/rl-notes build
+
+serve: $(READY)
+	$(BIN)/rl-notes serve
+
+test: $(READY)
+	$(BIN)/rl-notes check
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+
+lint: $(READY) node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx biome ci --error-on-warnings
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks
+
+fonts: $(READY) node_modules
+	$(BIN)/python tools/subset_fonts.py
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+$(READY): pyproject.toml uv.lock | $(BIN)/uv
+	$(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

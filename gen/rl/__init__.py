@@ -1,0 +1,1 @@
+"""The subject: finite MDPs, worlds, policies and one module per family of algorithms."""

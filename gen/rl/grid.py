@@ -1,0 +1,88 @@
+"""Grid worlds, drawn as text. Cells are named as on a chessboard: A1 is bottom left."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from gen.errors import InputError
+from gen.rl.mdp import Outcome, check_size, make_mdp
+
+UP, RIGHT, DOWN, LEFT = range(4)
+MOVES = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}  # (columns, rows down)
+FLOOR, START, GOAL, WALL, CLIFF = KINDS = (".", "S", "G", "#", "C")
+
+
+class Grid:
+    """A world from a picture: `.` floor, `S` start, `G` goal, `#` wall, `C` cliff.
+
+    States are numbered in reading order. A move into a wall or off the grid stays in place.
+    A move onto the cliff gives `cliff_reward` in all and leads to the start.
+    A move onto a goal gives `goal_reward` (by default, `move_reward`) and ends the episode.
+    """
+
+    def __init__(
+        self,
+        picture: str,
+        move_reward: float = 0.0,
+        goal_reward: float | None = None,
+        cliff_reward: float = -100.0,
+    ) -> None:
+        rows = ["".join(line.split()) for line in picture.splitlines() if line.strip()]
+        _check_picture(rows)
+        self.width, self.height = len(rows[0]), len(rows)
+        self.kinds = "".join(rows)
+        self.start = self.kinds.index(START)
+        self.move_reward = move_reward
+        self.goal_reward = move_reward if goal_reward is None else goal_reward
+        self.cliff_reward = cliff_reward
+        states = [
+            {} if kind in (GOAL, WALL) else {a: [self._outcome(s, a)] for a in MOVES}
+            for s, kind in enumerate(self.kinds)
+        ]
+        self.mdp = make_mdp(states, self.start)
+
+    def _outcome(self, s: int, a: int) -> Outcome:
+        landing = self.neighbor(s, a)
+        kind = self.kinds[landing]
+        if kind == CLIFF:
+            return Outcome(1.0, self.start, self.cliff_reward)
+        return Outcome(1.0, landing, self.goal_reward if kind == GOAL else self.move_reward)
+
+    def neighbor(self, s: int, a: int) -> int:
+        """The cell that a move steps onto, before any fall."""
+        row, column = divmod(s, self.width)
+        column, row = column + MOVES[a][0], row + MOVES[a][1]
+        inside = 0 <= column < self.width and 0 <= row < self.height
+        landing = row * self.width + column
+        return landing if inside and self.kinds[landing] != WALL else s
+
+    def cells(self, *kinds: str) -> list[int]:
+        return [s for s, kind in enumerate(self.kinds) if kind in kinds]
+
+    def name(self, s: int) -> str:
+        row, column = divmod(int(s), self.width)
+        return f"{column_name(column)}{self.height - row}"
+
+    def state(self, name: str) -> int:
+        for s in range(len(self.kinds)):
+            if self.name(s) == name.strip().upper():
+                return s
+        raise InputError(f"this {self.width} × {self.height} grid has no cell {name!r}")
+
+
+def column_name(column: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    before, letter = divmod(column, len(ascii_uppercase))
+    return (column_name(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+def _check_picture(rows: Sequence[str]) -> None:
+    check_size(sum(map(len, rows)))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} of the grid has {len(row)} cells, not {len(rows[0])}")
+        for unknown in sorted(set(row) - set(KINDS)):
+            raise InputError(f"row {number} of the grid has {unknown!r}; use {' '.join(KINDS)}")
+    if sum(row.count(START) for row in rows) != 1:
+        raise InputError(f"a grid needs exactly one start, {START}")
+    if not any(GOAL in row for row in rows):
+        raise InputError(f"a grid needs a goal, {GOAL}, or no episode could end")

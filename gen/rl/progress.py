@@ -1,0 +1,44 @@
+"""What a learning loop notes down as it goes, for the learning curves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gen.errors import InputError
+from gen.rl.arrays import Floats, Ints
+from gen.rl.compiler import helper
+from gen.rl.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
+
+
+class Log(NamedTuple):
+    """For each episode of a control method: its undiscounted sum of rewards, and its steps."""
+
+    rewards: Floats
+    steps: Ints
+
+
+@helper
+def new_log(episode_count: int) -> Log:
+    return Log(np.zeros(episode_count), np.zeros(episode_count, dtype=np.int64))
+
+
+@helper
+def tally(log: Log, i: int, r: float) -> None:
+    """Count one step of episode `i`, and stop an episode that would never end."""
+    log.rewards[i] += r
+    log.steps[i] += 1
+    if log.steps[i] > MAX_EPISODE_STEPS:
+        raise InputError(EPISODE_TOO_LONG)
+
+
+@helper
+def remember(history: Floats, i: int, v: Floats) -> None:
+    """Keep the estimates after episode `i`. (`history[i] = v` takes seconds longer to compile.)"""
+    for s in range(len(v)):
+        history[i, s] = v[s]
+
+
+def rms_error(estimates: Floats, true_values: Floats) -> Floats:
+    """The root-mean-square error over the last axis."""
+    error: Floats = np.sqrt(np.mean(np.square(estimates - true_values), axis=-1))
+    return error

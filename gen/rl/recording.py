@@ -1,0 +1,81 @@
+"""Watch an algorithm run: each `mark` in its loop becomes a snapshot of its variables."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import numpy as np
+
+from gen.errors import InputError
+from gen.rl.limits import MAX_MOMENTS, MAX_RECORDED_BYTES
+
+Variables = Mapping[str, Any]
+
+
+class Moment:
+    """An algorithm's variables, as attributes, just after it ran one line of its box."""
+
+    def __init__(self, line: str, variables: Variables, before: "Moment | None") -> None:
+        self.line = line
+        self.before = before or self
+        self.variables = variables
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self.__dict__["variables"][name]
+        except KeyError:
+            raise AttributeError(f"the algorithm has no variable {name!r} here") from None
+
+
+class _Recorder:
+    def __init__(self, keep: Callable[[Moment], bool] | None) -> None:
+        self.keep = keep
+        self.moments: list[Moment] = []
+        self.size = 0
+
+    def take(self, line: str, variables: Variables) -> None:
+        if self.keep and not self.keep(Moment(line, variables, None)):
+            return
+        before = self.moments[-1] if self.moments else None
+        earlier = before.variables if before else {}
+        frozen = {name: self._freeze(value, earlier.get(name)) for name, value in variables.items()}
+        self.moments.append(Moment(line, frozen, before))
+        if len(self.moments) > MAX_MOMENTS or self.size > MAX_RECORDED_BYTES:
+            raise InputError(
+                f"a recording passed the limit of {MAX_MOMENTS:,} moments or "
+                f"{MAX_RECORDED_BYTES // 10**6} MB; pass `keep` to record fewer episodes"
+            )
+
+    def _freeze(self, value: Any, earlier: Any) -> Any:
+        if not isinstance(value, np.ndarray):
+            return value
+        if isinstance(earlier, np.ndarray) and earlier.tobytes() == value.tobytes():
+            return earlier
+        self.size += value.nbytes
+        return value.copy()
+
+
+_recorder: ContextVar[_Recorder | None] = ContextVar("recorder", default=None)
+
+
+def mark(line: str) -> None:
+    """Say that the caller has just run `line` of its algorithm box. Compiled code skips this."""
+    if recorder := _recorder.get():
+        recorder.take(line, sys._getframe(1).f_locals)
+
+
+@contextmanager
+def recording(keep: Callable[[Moment], bool] | None = None) -> Iterator[list[Moment]]:
+    """Collect the moments of the uncompiled algorithms run inside, or those that `keep` accepts."""
+    recorder = _Recorder(keep)
+    token = _recorder.set(recorder)
+    try:
+        yield recorder.moments
+    finally:
+        _recorder.reset(token)
+
+
+def at_line(moments: list[Moment], line: str) -> list[Moment]:
+    return [moment for moment in moments if moment.line == line]

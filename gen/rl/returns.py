@@ -1,0 +1,24 @@
+"""Discounted sums of rewards."""
+
+import numpy as np
+
+from gen.rl.arrays import Floats
+from gen.rl.compiler import helper
+
+
+@helper
+def returns(r: Floats, gamma: float) -> Floats:
+    """G_t for every t up to T, where `r[t]` is R_t."""
+    g = np.zeros(len(r))
+    for t in range(len(r) - 2, -1, -1):
+        g[t] = r[t + 1] + gamma * g[t + 1]
+    return g
+
+
+@helper
+def n_step_return(r: Floats, t: int, end: int, estimate: float, gamma: float) -> float:
+    """R_{t+1} to R_end and then the estimate, discounted. `r` may be a ring that wraps around."""
+    g = estimate
+    for k in range(end, t, -1):
+        g = r[k if k < len(r) else k % len(r)] + gamma * g
+    return g
