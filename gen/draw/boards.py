@@ -1,0 +1,227 @@
+"""Grids that show a table of values. `show` gives the scene for one moment of a run."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from gen.draw.canvas import Canvas, Point, Scene, arrow, disc, polyline, rectangle
+from gen.draw.grid_canvas import GridCanvas, Move, crossing, wedge
+from gen.draw.numbers import fixed
+from gen.draw.text import Content
+from gen.rl.arrays import Floats
+from gen.rl.grid import FLOOR, MOVES, START, Grid
+
+# Marks laid over the cells, bottom first, with the class that draws each.
+_LAYERS = {
+    "window": "outline step",
+    "changed": "outline changed",
+    "target": "outline target",
+    "planned": "line planned",
+    "moves": "line step bold",
+    "next": "next",
+    "agent": "agent",
+}
+
+
+@lru_cache(maxsize=2**16)
+def heat(value: float, scale: float) -> str:
+    """Coral below zero and blue above, fullest at `scale`. The root keeps small values visible."""
+    depth = round(min(1.0, abs(value) / scale) ** 0.6 * 20) / 20
+    return f"fill:var(--{'below' if value < 0 else 'above'});fill-opacity:{depth:g}"
+
+
+class _Board:
+    def __init__(self, canvas: GridCanvas, scale: float, places: int, name: str) -> None:
+        self.canvas, self.scale, self.places, self.name = canvas, scale, places, name
+        self.panels: list[Canvas] = [canvas]
+        self.cells = canvas.grid.cells(FLOOR, START)
+        self._last: tuple[bytes, Scene] = (b"", {})
+
+    def _add_value(self, canvas: Canvas, key: str, shape: str, at: Point) -> None:
+        canvas.path(shape, "heat", slot=f"{self.name}h{key}")
+        canvas.label(at, "", "value", slot=f"{self.name}v{key}")
+
+    def _add_layers(self, canvas: Canvas, prefix: str = "") -> None:
+        for layer, css in _LAYERS.items():
+            canvas.path("", css, slot=f"{self.name}{prefix}{layer}")
+
+    def _value(self, key: str, value: float | None) -> Scene:
+        text = "" if value is None else fixed(value, self.places)
+        return {
+            (f"{self.name}h{key}", "style"): heat(value or 0.0, self.scale),
+            (f"{self.name}v{key}", "text"): text,
+            (f"{self.name}v{key}", "class"): "value",
+        }
+
+    def _values(self, table: Floats, keys: Mapping[str, int | Move]) -> Scene:
+        # Most frames show the same table as the frame before.
+        if table.tobytes() != self._last[0]:
+            scene: Scene = {}
+            for key, index in keys.items():
+                scene |= self._value(key, float(table[index]))
+            self._last = (table.tobytes(), scene)
+        return dict(self._last[1])
+
+    def _embolden(self, keys: Iterable[str]) -> Scene:
+        return {(f"{self.name}v{key}", "class"): "value fresh" for key in keys}
+
+    def _layers(self, prefix: str = "", **paths: str) -> Scene:
+        return {(f"{self.name}{prefix}{layer}", "d"): paths.get(layer, "") for layer in _LAYERS}
+
+
+class StateBoard(_Board):
+    """One value per cell. Boards that share a figure need different names."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        scale: float,
+        cell: float = 92,
+        places: int = 2,
+        title: Content = "",
+        name: str = "",
+    ) -> None:
+        canvas = GridCanvas(grid, cell, title, "states" if cell >= 60 else "states dense")
+        super().__init__(canvas, scale, places, name)
+        self._keys: Mapping[str, int | Move] = {str(s): s for s in self.cells}
+        for s in self.cells:
+            x, y = canvas.center(s)
+            self._add_value(canvas, str(s), canvas.outline(s), (x, y))
+            canvas.label((x, y + 0.26 * cell), "", "small muted", slot=f"{name}n{s}")
+        canvas.finish()
+        canvas.path("", "line", slot=f"{name}policy")
+        self._add_layers(canvas)
+
+    def show(
+        self,
+        v: Floats,
+        agent: int | None = None,
+        moves: Iterable[Move] = (),
+        planned: Iterable[Move] = (),
+        window: Iterable[int] = (),
+        target: Iterable[int] = (),
+        changed: Iterable[int] = (),
+        policy: Floats | None = None,
+        notes: Mapping[int, str] | None = None,
+    ) -> Scene:
+        """`policy` adds arrows for its likeliest actions; `notes`, a line of small print."""
+        canvas, changed = self.canvas, [s for s in changed if s in self.cells]
+        corner = None if agent is None else [xy - 0.3 * canvas.cell for xy in canvas.center(agent)]
+        scene = self._values(v, self._keys) | self._embolden(map(str, changed))
+        scene |= {(f"{self.name}n{s}", "text"): (notes or {}).get(s, "") for s in self.cells}
+        scene[f"{self.name}policy", "d"] = "" if policy is None else self._policy_arrows(policy)
+        return scene | self._layers(
+            window="".join(canvas.outline(s, 2) for s in window),
+            changed="".join(canvas.outline(s, 2) for s in changed),
+            target="".join(canvas.outline(s, 0.065 * canvas.cell) for s in target),
+            planned=canvas.crossings(planned),
+            moves=canvas.crossings(moves),
+            agent=disc((corner[0], corner[1]), max(4, 0.08 * canvas.cell)) if corner else "",
+        )
+
+    def _policy_arrows(self, policy: Floats) -> str:
+        size, arrows = self.canvas.cell, []
+        for s in self.cells:
+            x, y = self.canvas.center(s)
+            for a in np.flatnonzero((policy[s] == policy[s].max()) & (policy[s] > 0)).tolist():
+                dx, dy = MOVES[a]
+                tail, tip = ((x + size * k * dx, y + size * k * dy) for k in (0.29, 0.45))
+                arrows.append(arrow(tail, tip, 0.075 * size))
+        return "".join(arrows)
+
+
+class ActionBoard(_Board):
+    """Four values per cell. A grid too wide for a phone also gets two cells enlarged."""
+
+    LENS = 136
+
+    def __init__(
+        self, grid: Grid, scale: float, places: int = 2, title: Content = "", name: str = ""
+    ) -> None:
+        self.has_lens = grid.width > 4
+        canvas = GridCanvas(grid, 90, title, "actions wide" if self.has_lens else "actions")
+        super().__init__(canvas, scale, places, name)
+        self._keys: Mapping[str, int | Move] = {
+            f"{s}-{a}": (s, a) for s in self.cells for a in MOVES
+        }
+        for s in self.cells:
+            self._add_cell(canvas, str(s), canvas.center(s), canvas.cell)
+        canvas.finish()
+        canvas.path("", "route", slot=f"{name}route")
+        self._add_layers(canvas)
+        if self.has_lens:
+            self._add_lens()
+
+    def _add_cell(self, canvas: Canvas, key: str, center: Point, size: float) -> None:
+        for a, (dx, dy) in MOVES.items():
+            at = (center[0] + 0.265 * size * dx, center[1] + 0.34 * size * dy)
+            self._add_value(canvas, f"{key}-{a}", wedge(center, size, a), at)
+
+    def _add_lens(self) -> None:
+        size = self.LENS
+        lens = Canvas(2 * size + 96, size + 48, "lens")
+        self._lens_centers = [(24 + size / 2 + i * (size + 48), 26 + size / 2) for i in (0, 1)]
+        for i, (x, y) in enumerate(self._lens_centers):
+            self._add_cell(lens, f"L{i}", (x, y), size)
+            lens.path(rectangle(x - size / 2, y - size / 2, size, size), "rule")
+            lens.label((x, 13), "", "title", slot=f"{self.name}L{i}")
+        self._add_layers(lens, "L")
+        self.panels.append(lens)
+
+    def show(
+        self,
+        q: Floats,
+        agent: int | None = None,
+        moves: Sequence[Move] = (),
+        window: Sequence[Move] = (),
+        target: Sequence[Move] = (),
+        changed: Sequence[Move] = (),
+        picked: Move | None = None,
+        route: Sequence[int] = (),
+        focus: Sequence[int] = (),
+    ) -> Scene:
+        """`focus` names the one or two cells to enlarge on a phone."""
+
+        def marks(centers: Mapping[int, Point], size: float) -> dict[str, str]:
+            def wedges(pairs: Sequence[Move]) -> str:
+                return "".join(wedge(centers[s], size, a) for s, a in pairs if s in centers)
+
+            def arrows(pairs: Sequence[Move], closed: bool = False) -> str:
+                return "".join(
+                    crossing(centers[s], size, a, closed) for s, a in pairs if s in centers
+                )
+
+            return {
+                "window": wedges(window),
+                "changed": wedges(changed),
+                "target": wedges(target),
+                "moves": arrows(moves),
+                "next": arrows([picked] if picked else [], closed=True),
+            }
+
+        canvas = self.canvas
+        in_play = {s for s, _ in (*moves, *window, *target, *changed, *filter(None, [picked]))}
+        centers = {s: canvas.center(s) for s in in_play if s in self.cells}
+        scene = self._values(q, self._keys) | self._embolden(f"{s}-{a}" for s, a in changed)
+        scene[f"{self.name}route", "d"] = polyline(map(canvas.center, route))
+        # The goal's label is in the middle of its cell, so there the agent stands above it.
+        x, y = canvas.center(agent or 0)
+        dot = "" if agent is None else disc((x, y if agent in self.cells else y - 26), 6)
+        scene |= self._layers(**marks(centers, canvas.cell), agent=dot)
+        if self.has_lens:
+            shown = [s for s in dict.fromkeys(focus) if s in self.cells]
+            centers = dict(zip(shown, self._lens_centers, strict=False))
+            dot = disc(centers[agent], 7) if agent in centers else ""
+            scene |= self._lens_values(q, shown, changed)
+            scene |= self._layers("L", **marks(centers, self.LENS), agent=dot)
+        return scene
+
+    def _lens_values(self, q: Floats, shown: Sequence[int], changed: Sequence[Move]) -> Scene:
+        scene: Scene = {}
+        for i, s in enumerate([*shown, None, None][:2]):
+            scene[f"{self.name}L{i}", "text"] = "" if s is None else self.canvas.grid.name(s)
+            for a in MOVES:
+                scene |= self._value(f"L{i}-{a}", None if s is None else float(q[s, a]))
+            scene |= self._embolden(f"L{i}-{a}" for cell, a in changed if cell == s)
+        return scene

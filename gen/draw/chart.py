@@ -1,0 +1,222 @@
+"""Line charts with direct labels. Matplotlib plots the data; the site's stylesheet colours it."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+from xml.etree.ElementTree import Element, SubElement, fromstring
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Plot
+from numpy.typing import ArrayLike
+
+from gen.draw.canvas import Canvas, Figure, Point, coordinate, polyline
+from gen.draw.markup import to_plain
+from gen.draw.text import Content, common, resolve
+from gen.draw.words import Words
+from gen.rl.arrays import Floats
+
+WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
+_LABEL_GAP = 14
+# For a family of curves. Neighbors differ in their dashes as well as their colour.
+INKS = ("blue", "violet dashed", "green", "amber dashed", "red", "grey dashed")
+
+
+@dataclass(frozen=True)
+class Series:
+    """`ink` is blue, red, green, amber, violet or grey, and may add `dashed`, `thin` or `thick`.
+
+    The label stands at the curve's right end, or `label_offset` away from it at `label_x`.
+    `spread` is the half-width of a band around the curve.
+    """
+
+    label: Content
+    x: ArrayLike
+    y: ArrayLike
+    ink: str = "blue"
+    spread: "ArrayLike | None" = None
+    label_x: float | None = None
+    label_offset: Point = (0, -11)
+    is_labelled: bool = True
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The ticks fix the range too, unless `limits` is given."""
+
+    label: Content
+    ticks: Sequence[float]
+    limits: tuple[float, float] | None = None
+    is_log: bool = False
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.limits or (self.ticks[0], self.ticks[-1])
+
+
+class Panel(Canvas):
+    """One pair of axes. `right` is the margin for labels. A diverging curve leaves the frame."""
+
+    def __init__(
+        self,
+        x: Axis,
+        y: Axis,
+        series: Sequence[Series],
+        right: float = 16,
+        height: float = 270,
+        title: Content = "",
+    ) -> None:
+        super().__init__(WIDTH, height, "chart")
+        self.x, self.y, self.series, self.title = x, y, series, title
+        top = TOP + (22 if title else 0)
+        self._frame = (LEFT, top, WIDTH - LEFT - right, height - top - BOTTOM)
+        self._axes = self._new_axes()
+        self._draw_axes()
+        self._draw_curves()
+        self._label_curves()
+
+    def point(self, x: float, y: float) -> Point:
+        """Where a pair of values falls on the canvas."""
+        across, up = self._axes.transData.transform((x, y))
+        return float(across), self.height - float(up)
+
+    def curve(self, x: ArrayLike, y: ArrayLike) -> str:
+        """Path data for a curve that a stepper draws. It is held within the frame."""
+        held = np.column_stack([np.asarray(x), np.clip(np.asarray(y), *self.y.span)])
+        return polyline((px, self.height - py) for px, py in self._axes.transData.transform(held))
+
+    def _new_axes(self) -> Axes:
+        left, _, width, height = self._frame
+        plot = Plot(figsize=(self.width / 72, self.height / 72), dpi=72, frameon=False)
+        share = (left / self.width, BOTTOM / self.height, width / self.width, height / self.height)
+        axes = plot.add_axes(share, xlim=self.x.span, ylim=self.y.span)
+        axes.set(
+            xscale="log" if self.x.is_log else "linear", yscale="log" if self.y.is_log else "linear"
+        )
+        axes.set_axis_off()
+        return axes
+
+    def _draw_axes(self) -> None:
+        left, top, width, height = self._frame
+        for tick in self.y.ticks:
+            _, y = self.point(self.x.span[0], tick)
+            self.path(polyline([(left, y), (left + width, y)]), "rule faint")
+            self.label((left - 6, y), tick, "tick right")
+        self.path(polyline([(left, top + height), (left + width, top + height)]), "rule")
+        for tick in self.x.ticks:
+            x, _ = self.point(tick, self.y.span[0])
+            self.path(polyline([(x, top + height), (x, top + height + 4)]), "rule")
+            self.label((x, top + height + 14), tick, "tick")
+        self.label((left + width / 2, self.height - 10), self.x.label, "small muted")
+        self.label((2, top - 19), self.y.label, "small muted left")
+        if self.title:
+            self.label((2, 11), self.title, "title left")
+
+    def _heights(self, y: ArrayLike) -> Floats:
+        """Values that overflowed are drawn far above the frame."""
+        low, high = self.y.span
+        far = 50 * (high - low)
+        return np.clip(np.nan_to_num(np.asarray(y, np.float64), nan=np.inf), low - far, high + far)
+
+    def _draw_curves(self) -> None:
+        classes: dict[str, str] = {}
+        for i, series in enumerate(self.series):
+            x, y = np.asarray(series.x), self._heights(series.y)
+            if series.spread is not None:
+                spread = np.nan_to_num(np.asarray(series.spread))
+                self._axes.fill_between(x, y - spread, y + spread, gid=f"band{i}")
+            self._axes.plot(x, y, gid=f"curve{i}")
+            classes |= {f"band{i}": f"band {series.ink}", f"curve{i}": f"curve {series.ink}"}
+        plotted = io.StringIO()
+        self._axes.figure.figure.savefig(plotted, format="svg")
+
+        # A nested viewport clips without a clip path, whose id would clash with other charts'.
+        left, top, width, height = self._frame
+        box = [coordinate(side) for side in (left - 2, top - 2, width + 4, height + 4)]
+        frame = dict(zip(("x", "y", "width", "height"), box, strict=True))
+        viewport = SubElement(self.shapes, "svg", frame, viewBox=" ".join(box))
+        for group in fromstring(plotted.getvalue()).iterfind(".//{*}g"):
+            if css := classes.get(group.get("id", "")):
+                viewport.extend(_plain_paths(group, css))
+
+    def _label_curves(self) -> None:
+        left, top, width, height = self._frame
+        at_ends = []
+        for series in (each for each in self.series if each.is_labelled):
+            x, y = np.asarray(series.x, np.float64), np.clip(self._heights(series.y), *self.y.span)
+            css = f"small {series.ink.split()[0]}"
+            if series.label_x is None:
+                at_ends.append((self.point(x[-1], y[-1])[1], series.label, css))
+            else:
+                px, py = self.point(series.label_x, float(np.interp(series.label_x, x, y)))
+                dx, dy = series.label_offset
+                self.label((px + dx, py + dy), series.label, f"{css} haloed")
+        at_ends.sort(key=lambda entry: entry[0])
+        heights = _spread_out([y for y, _, _ in at_ends], top, top + height)
+        for level, (_, label, css) in zip(heights, at_ends, strict=True):
+            self.label((left + width + 6, level), label, f"{css} left")
+
+
+def _plain_paths(group: Element, css: str) -> list[Element]:
+    """Matplotlib's paths without its styles. A lone band is a definition, placed by a `use`."""
+    use = group.find(".//{*}use")
+    shift = {} if use is None else {"transform": f"translate({use.get('x')} {use.get('y')})"}
+    paths = []
+    for path in group.iterfind(".//{*}path"):
+        data = re.sub(r"-?[\d.]+", lambda x: coordinate(float(x[0])), path.get("d", ""))
+        paths.append(
+            Element("path", {"class": css, **shift}, d=" ".join(data.replace("L", "").split()))
+        )
+    return paths
+
+
+def _spread_out(wanted: list[float], top: float, bottom: float) -> list[float]:
+    """Push sorted label heights apart until none overlap."""
+    heights = np.array(wanted)
+    for _ in range(100):
+        push = np.maximum(0, _LABEL_GAP - np.diff(heights)) / 2
+        heights[:-1] -= push
+        heights[1:] += push
+        heights = heights.clip(top, bottom)
+    return [float(height) for height in heights]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure of panels, with their data as CSV. A value that diverged is left empty there."""
+
+    panels: Sequence[Panel]
+    alt: Content
+    kind: ClassVar[str] = "figure"
+
+    def files(self, name: str, words: Words) -> dict[str, str]:
+        return Figure(self.panels, self.alt).files(name, words) | {".csv": self._csv(words)}
+
+    def _csv(self, words: Words) -> str:
+        def text(content: Content) -> str:
+            plain = to_plain(resolve(content, words))
+            # A spreadsheet would run such a label as a formula.
+            return f"'{plain}" if plain.lstrip().startswith(("=", "+", "-", "@")) else plain
+
+        def cell(value: Any) -> str:
+            return f"{value + 0.0:.6g}" if np.isfinite(value) else ""
+
+        output = io.StringIO()
+        writer = csv.writer(output, lineterminator="\n")
+        columns = ("panel", "series", "x", "y", "spread")
+        writer.writerow(text(common(f"csv.{column}")) for column in columns)
+        for panel in self.panels:
+            axes = common("csv.axes", x=panel.x.label, y=panel.y.label)
+            heading = text(panel.title or axes)
+            for series in panel.series:
+                label, spread = (
+                    text(series.label),
+                    np.nan if series.spread is None else series.spread,
+                )
+                for point in np.broadcast(series.x, series.y, spread):
+                    writer.writerow([heading, label, *map(cell, point)])
+        # Without a byte-order mark, Excel misreads accents and Greek letters.
+        return "\N{BYTE ORDER MARK}" + output.getvalue()
