@@ -1,0 +1,1 @@
+"""Writing results into docs/, checking the pages, and building the site."""

@@ -1,0 +1,131 @@
+"""Write the examples' results into docs/, and say what changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gen.errors import InputError, Problem, ProblemsFound
+from gen.publish.catalog import Catalog
+from gen.publish.examples import Outputs, find_examples, run_examples
+from gen.publish.files import replace_files
+from gen.publish.page import Page
+from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
+from gen.publish.results import INDEX, Index, paths_of, read_note_index
+from gen.publish.worker import source_of
+
+
+@dataclass
+class Generation:
+    """What the generated folders should hold, and what stands in the way."""
+
+    files: dict[Path, bytes] = field(default_factory=dict)
+    indexes: dict[Path, Index] = field(default_factory=lambda: defaultdict(Index))
+    keys_used: set[str] = field(default_factory=set)
+    failures: list[Problem] = field(default_factory=list)
+    false_claims: list[Problem] = field(default_factory=list)
+
+
+def plan(project: Project, note: str | None = None) -> Generation:
+    """Run what needs running, but write nothing into the project."""
+    generation, catalogs = Generation(), {}
+    for language in project.languages:
+        with collecting(generation.failures):
+            catalogs[language] = Catalog(project.docs(language))
+    if generation.failures:
+        return generation
+
+    examples = [name for name in find_examples() if note in (None, name.partition(".")[0])]
+    results, generation.failures = run_examples(examples, catalogs)
+    for example, outputs in results.items():
+        for language, output in outputs.items():
+            folder = project.generated(language) / example.partition(".")[0]
+            generation.files |= {
+                folder / name: text.encode() for name, text in output.files.items()
+            }
+            generation.indexes[folder / INDEX].absorb(output.index)
+            generation.keys_used.update(output.keys_used)
+    generation.files |= {
+        path: index.to_json().encode() for path, index in generation.indexes.items()
+    }
+    with collecting(generation.false_claims):
+        generation.false_claims += _false_claims(project, results)
+    return generation
+
+
+def generate(project: Project, note: str | None = None) -> None:
+    note = None if note is None else _package_of(project, note)
+    generation = plan(project, note)
+    if problems := generation.failures + generation.false_claims:
+        raise ProblemsFound(problems)
+
+    earlier: dict[Path, Index] = defaultdict(Index)
+    for language in project.languages:
+        for path in project.generated(language).glob(f"{note or '*'}/{INDEX}"):
+            with collecting([]):  # A damaged index is simply rewritten.
+                earlier[path] = read_note_index(path)
+    made_before = [*earlier] + [
+        file
+        for path, index in earlier.items()
+        for name, include in index.parts.items()
+        for file in paths_of(path.parent.parent, name, include)
+    ]
+    changes = _changes(earlier, generation)
+    replace_files(project.root / "docs", generation.files, unwanted=made_before)
+    print("\n".join(changes) or "The generated files are up to date.")
+
+
+def _package_of(project: Project, note: str) -> str:
+    """A note goes by its number, its page's name or the name of its package of examples."""
+    names = {name.partition(".")[0]: name.partition(".")[0] for name in find_examples()}
+    for page in map(Page, project.pages(SOURCE_LANGUAGE)):
+        if package := page.meta.get("examples"):
+            names |= {str(page.meta.get("note", package)): package, page.path.stem: package}
+    if note not in names:
+        raise InputError(f"there is no note '{note}'; choose from {', '.join(sorted(names))}")
+    return names[note]
+
+
+def _false_claims(project: Project, results: Mapping[str, Outputs]) -> Iterator[Problem]:
+    false = {
+        name: example
+        for example, outputs in results.items()
+        for name, holds in outputs[SOURCE_LANGUAGE].index.claims.items()
+        if not holds
+    }
+    if not false:
+        return
+    cited = set()
+    for language in project.languages:
+        for page in map(Page, project.pages(language)):
+            for name, line, passage in page.claims():
+                if name in false:
+                    cited.add(name)
+                    message = f'the claim {name} no longer holds; rewrite "{passage}" and the claim'
+                    yield problem(page.path, line, message)
+    for name in false.keys() - cited:
+        yield problem(source_of(false[name]), 1, f"the claim {name} does not hold; restate it")
+
+
+def _changes(earlier: Mapping[Path, Index], generation: Generation) -> list[str]:
+    """One line for each value or part that differs in some language."""
+    lines: dict[tuple[str, str], str] = {}
+    for path in dict.fromkeys([*generation.indexes, *earlier]):
+        old, new = earlier.get(path), generation.indexes.get(path)
+        if not old or not new:
+            note = path.parent.name
+            lines.setdefault(("note", note), f"{'written' if new else 'removed'} in full")
+            continue
+        for name in old.values.keys() | new.values.keys():
+            before, after = (index.values.get(name, "(none)") for index in (old, new))
+            if before != after:
+                lines.setdefault(("value", name), f"{before} → {after}")
+        for name in old.parts.keys() - new.parts.keys():
+            lines["removed", name] = old.parts[name]["kind"]
+        for name, include in new.parts.items():
+            files = paths_of(path.parent.parent, name, include)
+            if any(
+                not file.is_file() or file.read_bytes() != generation.files[file] for file in files
+            ):
+                lines[include["kind"], name] = "changed" if name in old.parts else "new"
+    return [f"  {kind} {name}: {change}" for (kind, name), change in sorted(lines.items())]

@@ -1,0 +1,41 @@
+"""Makes a plain `mkdocs build` or `mkdocs serve` run the examples and publish every language."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, PluginError
+
+from gen.errors import InputError, ProblemsFound
+from gen.publish import engine, site
+from gen.publish.page_checks import page_problems
+from gen.publish.project import Project
+
+
+def _project(config: MkDocsConfig) -> Project:
+    return Project(Path(config.config_file_path).resolve().parent)
+
+
+def on_config(config: MkDocsConfig) -> None:
+    engine.point_extension_at_pages(config)
+
+
+def on_pre_build(config: MkDocsConfig) -> None:
+    """This comes before MkDocs empties the site, so a mistake leaves the last one whole."""
+    project = _project(config)
+    if subprocess.run([sys.executable, "-m", "gen", "generate"], cwd=project.root).returncode:
+        raise Abort("The examples did not run; see above.")
+    if problems := page_problems(project):
+        raise PluginError(str(ProblemsFound(problems)))
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    project, out = _project(config), Path(config.site_dir)
+    try:
+        for language in project.languages[1:]:
+            engine.build_language(project, language, out, config.site_url or "")
+    except InputError as error:
+        raise PluginError(str(error)) from None
+    built = site.files_in(out)
+    site.install({path: built[path] for path in built if not path.parts[0].startswith(".")}, out)

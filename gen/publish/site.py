@@ -1,0 +1,61 @@
+"""`rl-notes build`: the whole site, put in place only once all of it has built."""
+
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from gen.errors import InputError, ProblemsFound
+from gen.publish.engine import build_language, public_address
+from gen.publish.files import STAGING_PREFIX, replace_files
+from gen.publish.generate import generate
+from gen.publish.page_checks import page_problems
+from gen.publish.project import Project
+
+# Lists the files of a build, so that the next build replaces those and no others.
+MANIFEST = ".rl-notes-build"
+
+
+def build(project: Project, out: Path) -> None:
+    out, address = out.resolve(), public_address()
+    _check_destination(project, out)
+    generate(project)
+    if problems := page_problems(project):
+        raise ProblemsFound(problems)
+    print(f"Building {', '.join(project.languages)}…")
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
+        # Each language gets its own folder, since MkDocs empties the one it builds into.
+        jobs = {
+            language: pool.submit(
+                build_language, project, language, Path(scratch, language), address
+            )
+            for language in project.languages
+        }
+        files: dict[Path, bytes] = {}
+        for language, job in jobs.items():
+            job.result()
+            files |= files_in(Path(scratch, language))
+    install(files, out)
+
+
+def files_in(folder: Path) -> dict[Path, bytes]:
+    return {p.relative_to(folder): p.read_bytes() for p in sorted(folder.rglob("*")) if p.is_file()}
+
+
+def install(files: dict[Path, bytes], out: Path) -> None:
+    manifest = out / MANIFEST
+    listed = manifest.read_text(encoding="utf-8").splitlines() if manifest.is_file() else []
+    earlier = [
+        out / name for name in listed if (out / name).resolve().is_relative_to(out.resolve())
+    ]
+    listing = "".join(f"{path.as_posix()}\n" for path in files).encode()
+    replace_files(out, {manifest: listing} | {out / p: data for p, data in files.items()}, earlier)
+
+
+def _check_destination(project: Project, out: Path) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file; give --out a folder")
+    if out.is_relative_to(project.root / "docs"):
+        raise InputError(f"{out} is among the sources; give --out a folder outside docs/")
+    contents = {path.name for path in out.glob("*") if not path.name.startswith(STAGING_PREFIX)}
+    if contents and MANIFEST not in contents:
+        raise InputError(f"{out} is not empty and is not an earlier build; choose another folder")

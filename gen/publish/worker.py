@@ -1,0 +1,109 @@
+"""Run one example and put its results into every language. This is what a worker process does."""
+
+import importlib
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gen.cache import PACKAGE, digest
+from gen.draw.markup import to_html, to_template
+from gen.draw.text import resolve
+from gen.draw.words import WordingError, Words
+from gen.errors import InputError, Problem, ProblemsFound
+from gen.notes.sheet import Sheet
+from gen.publish.catalog import Catalog
+from gen.publish.project import problem
+from gen.publish.results import Include, Index
+
+NOTES = PACKAGE / "notes"
+
+
+@dataclass
+class Output:
+    """One example in one language."""
+
+    index: Index
+    files: dict[str, str]
+    keys_used: list[str]
+    wording: str  # a fingerprint of those catalog entries
+
+
+def source_of(example: str) -> Path:
+    return NOTES.joinpath(*example.split(".")).with_suffix(".py")
+
+
+def wording(catalog: Catalog, keys: list[str]) -> str:
+    """A key may name a table, whose lines and their order then count too."""
+    words = Words(catalog.entries)
+    return digest(*(repr(catalog.entries.get(key, None) or words.keys_under(key)) for key in keys))
+
+
+def start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def run_example(
+    example: str, catalogs: Mapping[str, Catalog]
+) -> tuple[dict[str, Output] | list[Problem], float]:
+    """The outputs by language, or what went wrong; and the seconds it took."""
+    started = time.perf_counter()
+    try:
+        sheet = _fill_sheet(example)
+        outputs = {language: _write_out(sheet, catalog) for language, catalog in catalogs.items()}
+    except ProblemsFound as found:
+        return found.problems, 0.0
+    except Exception as error:
+        return [_locate(error, source_of(example))], 0.0
+    return outputs, time.perf_counter() - started
+
+
+def _fill_sheet(example: str) -> Sheet:
+    # Bytecode is matched to its source by size and whole seconds, so it can miss a quick edit.
+    sys.dont_write_bytecode = True
+    module = importlib.import_module(f"gen.notes.{example}")
+    sys.dont_write_bytecode = False
+    if not hasattr(module, "run"):
+        raise InputError("an example needs a function run(out); a helper's name starts with _")
+    sheet = Sheet(example)
+    module.run(sheet)
+    return sheet
+
+
+def _write_out(sheet: Sheet, catalog: Catalog) -> Output:
+    words, index = Words(catalog.entries), Index(claims=sheet.claims)
+    files: dict[str, str] = {}
+    try:
+        for name, content in sheet.contents.items():
+            pieces = resolve(content, words)
+            to_html(pieces)  # A malformed formula is the example's fault, not the page's.
+            index.values[name] = to_template(pieces)
+        for name, part in sheet.parts.items():
+            stem = name.partition(".")[2]
+            made = {stem + ending: text for ending, text in part.files(name, words).items()}
+            index.parts[name] = Include(kind=part.kind, files=list(made))
+            files |= made
+    except WordingError as error:
+        raise ProblemsFound([catalog.problem(error.key, str(error))]) from None
+    keys = sorted(words.used)
+    return Output(index, files, keys, wording(catalog, keys))
+
+
+def _locate(error: Exception, example: Path) -> Problem:
+    """Bad input is blamed on the example's line that gave it; a bug, on the line that failed."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return problem(Path(error.filename), error.lineno or 1, f"SyntaxError: {error.msg}")
+    places = [(example, 1)] + [
+        (Path(frame.filename), frame.lineno or 1)
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).is_relative_to(PACKAGE) and frame.filename != __file__
+    ]
+    in_note = [place for place in places if place[0].parent == example.parent][-1]
+    if isinstance(error, InputError):
+        return problem(*in_note, str(error))
+    caller = problem(*in_note, "")
+    origin = "" if places[-1] == in_note else f" (called from {caller.file}:{caller.line})"
+    return problem(*places[-1], f"{type(error).__name__}: {error}{origin}")

@@ -1,0 +1,88 @@
+# The English site. Each other language inherits this file as mkdocs.<code>.yml.
+site_name: Reinforcement Learning notes
+site_url: !ENV SITE_URL
+docs_dir: docs/en
+site_dir: site
+
+nav:
+  - index.md
+  - td-and-sarsa.md
+
+exclude_docs: |
+  /catalog/
+  /confirmed.json
+  /generated/*/*.md
+  /generated/*/*.html
+  /generated/*/*.svg
+  /generated/*/index.json
+  *.map
+
+validation:
+  nav:
+    omitted_files: warn
+  links:
+    anchors: warn
+    unrecognized_links: warn
+
+hooks:
+  - gen/publish/hook.py
+
+watch:
+  - docs
+  - gen
+
+theme:
+  name: material
+  custom_dir: docs/theme
+  language: en
+  font: false
+  favicon: assets/icon.svg
+  features:
+    - toc.integrate
+
+plugins:
+  - search:
+      separator: '[\s\-–—,:;.!?¿¡()\[\]«»“”"/]+'
+      pipeline: [stopWordFilter]
+
+extra_css:
+  - assets/page.css
+  - assets/figures.css
+
+markdown_extensions:
+  gen.publish.extension:
+    docs: docs/en
+  attr_list: {}
+  def_list: {}
+  smarty: {}
+  tables: {}
+  toc:
+    toc_depth: 2
+  pymdownx.highlight: {}
+  pymdownx.superfences: {}
+
+extra:
+  note_count: 9
+  to_root: ""
+  languages:
+    - code: en
+      prefix: ""
+      read_in: Read in English
+      missing: There is no page at this address.
+      home: Go to the notes
+    - code: es
+      prefix: es/
+      read_in: Leer en español
+      missing: No hay ninguna página en esta dirección.
+      home: Ir a los apuntes
+  labels:
+    notes: Notes
+    subject: Reinforcement Learning
+    position: Note {number} of {count}
+    breadcrumb: Breadcrumb
+    menu: Contents
+    home: The course
+    theme: Switch between light and dark
+    credit: >-
+      The notation and the classic experiments follow Richard S. Sutton and Andrew G. Barto,
+      “Reinforcement Learning: An Introduction”, 2nd edition, MIT Press, 2018.
