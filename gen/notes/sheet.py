@@ -1,0 +1,44 @@
+"""Where an example writes down what its run produced."""
+
+import re
+from collections.abc import Container
+
+from gen.draw.listing import Function, Snippet
+from gen.draw.part import Part
+from gen.draw.text import Content
+from gen.errors import InputError
+
+
+class Sheet:
+    """Pages refer to everything here as `<note>.<example>.<name>`."""
+
+    def __init__(self, example: str) -> None:
+        self.example = example
+        self.contents: dict[str, Content] = {}
+        self.parts: dict[str, Part] = {}
+        self.claims: dict[str, bool] = {}
+
+    def values(self, **values: Content) -> None:
+        """Numbers, words and worked lines for `@{…}`."""
+        for name, value in values.items():
+            self.contents[self._new(name, self.contents)] = value
+
+    def add(self, name: str, part: Part) -> None:
+        """A table, figure, chart, stepper, algorithm box or exercise answer."""
+        self.parts[self._new(name, self.parts)] = part
+
+    def snippets(self, *functions: Function) -> None:
+        for function in functions:
+            self.add(function.__name__, Snippet(function))
+
+    def claim(self, name: str, holds: object) -> None:
+        """A fact that the prose leans on. If it stops holding, the build names the passage."""
+        self.claims[self._new(name, self.claims)] = bool(holds)
+
+    def _new(self, name: str, taken: Container[str]) -> str:
+        full_name = f"{self.example}.{name}"
+        if not re.fullmatch(r"[a-z0-9_]+", name):
+            raise InputError(f"the name {name!r} may hold only a–z, digits and underscores")
+        if full_name in taken:
+            raise InputError(f"the name {name!r} is used twice")
+        return full_name

@@ -1,0 +1,1 @@
+"""Note 3: TD prediction and Sarsa."""
