@@ -7,6 +7,7 @@ site_dir: site
 nav:
   - index.md
   - td-and-sarsa.md
+  - n-step.md
 
 exclude_docs: |
   /catalog/

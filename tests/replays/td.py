@@ -21,6 +21,18 @@ def td0(run):
             yield cookie_slots(v)
 
 
+def race(run):
+    mc, td = np.zeros(9), np.zeros(9)
+    yield cookie_slots(mc, "mc-") | cookie_slots(td, "td-")
+    for moves in cookie_episodes():
+        for s, r, s_next in moves:
+            td[s] += setting(run) * (r + 0.9 * td[s_next] - td[s])
+            yield cookie_slots(mc, "mc-") | cookie_slots(td, "td-")
+        for t, (s, _, _) in enumerate(moves, 1):
+            mc[s] += setting(run) * (0.9 ** (len(moves) - t) - mc[s])
+        yield cookie_slots(mc, "mc-") | cookie_slots(td, "td-")
+
+
 def batch(run):
     episodes = cookie_episodes()
     s, r, s_next = map(np.array, zip(*(move for moves in episodes for move in moves), strict=True))
@@ -64,6 +76,7 @@ def exact(_):
 
 REPLAYS = {
     "td-cookie-run": ("update", td0),
+    "td-race-run": ("", race),
     "td-batch-run": (("apply", "stop"), batch),
     "td-cliff-run": ("update", sarsa),
     "td-exact-slider": ("", exact),

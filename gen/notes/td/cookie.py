@@ -4,13 +4,12 @@ from gen.draw.arithmetic import discounted, rounded, term
 from gen.draw.boards import StateBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
-from gen.draw.numbers import fixed
-from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
 from gen.draw.text import common, maths, phrases
 from gen.notes.cookie import EPISODES, GAMMA, GRID, TRIPS
-from gen.notes.narration import Narrator, assignment, run_key, setting, update_mistakes
+from gen.notes.narration import Narrator, assignment, run_key, setting
 from gen.notes.sheet import Sheet
+from gen.notes.td._cookie_moves import td_question
 from gen.rl.recording import Moment, recording
 from gen.rl.td import td0, td_error
 
@@ -64,18 +63,6 @@ def _frame(board: StateBoard, at: Moment) -> Frame:
         formula = maths(r"\delta \gets @{error}", error=error.equals(at.delta, places=2))
         return Frame(at.line, chapter, scene, sentence, formula)
 
-    prompt = say(
-        "ask",
-        own=tell.v(s),
-        old=fixed(old),
-        reward=r,
-        next=tell.v(s_next),
-        borrowed=fixed(borrowed),
-        alpha=at.alpha,
-        gamma=GAMMA,
-    )
-    undiscounted = (old + at.alpha * (r + borrowed - old), common("mistake.no_discount"))
-    mistakes = [*update_mistakes(old, at.alpha, old + at.delta), undiscounted]
     worked = (rounded(old) + term(at.alpha) * rounded(at.delta)).equals(at.v[s], places=2)
     return Frame(
         at.line,
@@ -83,5 +70,5 @@ def _frame(board: StateBoard, at: Moment) -> Frame:
         board.show(at.v, s_next, [(s, a)], changed=[s]),
         tell.change(tell.v(s), old, at.v[s]),
         assignment(tell.v(s), worked),
-        Question(prompt, at.v[s], mistakes),
+        td_question(tell, at),
     )

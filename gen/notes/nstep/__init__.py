@@ -1,0 +1,1 @@
+"""Note 5: n-step bootstrapping."""

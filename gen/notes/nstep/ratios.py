@@ -1,0 +1,35 @@
+"""The ratios that correct n-step Sarsa when the target policy is greedy."""
+
+from gen.draw.arithmetic import term
+from gen.draw.box import Box
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes.nstep._two_actions import EXPLORING, GREEDY, policy, ratio_of
+from gen.notes.sheet import Sheet
+from gen.rl.off_policy import off_policy_n_step_sarsa, off_policy_n_step_td, ratio
+
+N, EPSILON = 3, 0.2
+
+say = phrases("nstep.ratios")
+
+
+def run(out: Sheet) -> None:
+    (target,), (behavior,) = policy(0), policy(EPSILON)
+    factors = [term(target[a]) / behavior[a] for a in (GREEDY, EXPLORING)]
+    all_greedy = term(target[GREEDY]) / term(behavior[GREEDY]) ** N
+    rows: list[list[Content]] = [
+        [
+            say("factor"),
+            factors[GREEDY].equals(ratio_of([GREEDY], EPSILON), places=2),
+            factors[EXPLORING].equals(ratio_of([EXPLORING], EPSILON)),
+        ],
+        [
+            maths(rf"\rho_{{t+1:t+{N}}}"),
+            all_greedy.equals(ratio_of([GREEDY] * N, EPSILON), places=2),
+            say("if_any", ratio=ratio_of([GREEDY] * (N - 1) + [EXPLORING], EPSILON)),
+        ],
+    ]
+    out.add("greedy", Table([say("quantity"), say("greedy"), say("exploring")], rows))
+    out.values(n=N, epsilon=EPSILON, greedy_chance=behavior[GREEDY])
+    box = Box("nstep.ratios.box", off_policy_n_step_sarsa, off_policy_n_step_td, ratio)
+    out.add("off_policy_sarsa", box)

@@ -1,0 +1,67 @@
+"""The NumPy beside note 5's formulas. Tests check each against the algorithm it stands for."""
+
+import numpy as np
+
+from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats, Ints
+
+
+def run(out: Sheet) -> None:
+    out.snippets(n_step_return, time_updated, td_update, td_error)
+    out.snippets(sarsa_return, expected_return, ratio, off_policy_update)
+
+
+def n_step_return(v: Floats, s: Ints, r: Floats, t: int, n: int, T: int, gamma: float) -> float:
+    h = min(t + n, T)
+    g = r[t + 1 : h + 1] @ gamma ** np.arange(h - t)
+    if t + n < T:
+        g += gamma**n * v[s[t + n]]
+    return float(g)
+
+
+def time_updated(t: int, n: int) -> int:
+    tau = t - n + 1
+    return tau
+
+
+def td_update(v: Floats, s: Ints, tau: int, g: float, alpha: float) -> None:
+    v[s[tau]] += alpha * (g - v[s[tau]])
+
+
+def td_error(v: Floats, s: Ints, r: Floats, t: int, gamma: float) -> float:
+    delta = r[t + 1] + gamma * v[s[t + 1]] - v[s[t]]
+    return float(delta)
+
+
+def sarsa_return(
+    q: Floats, s: Ints, a: Ints, r: Floats, t: int, n: int, T: int, gamma: float
+) -> float:
+    h = min(t + n, T)
+    g = r[t + 1 : h + 1] @ gamma ** np.arange(h - t)
+    if t + n < T:
+        g += gamma**n * q[s[h], a[h]]
+    return float(g)
+
+
+def expected_return(
+    q: Floats, pi: Floats, s: Ints, r: Floats, t: int, n: int, T: int, gamma: float
+) -> float:
+    h = min(t + n, T)
+    g = r[t + 1 : h + 1] @ gamma ** np.arange(h - t)
+    if t + n < T:
+        g += gamma**n * (pi[s[h]] @ q[s[h]])
+    return float(g)
+
+
+def ratio(pi: Floats, b: Floats, s: Ints, a: Ints, t: int, h: int, T: int) -> float:
+    k = np.arange(t, min(h, T - 1) + 1)
+    rho = np.prod(pi[s[k], a[k]] / b[s[k], a[k]])
+    return float(rho)
+
+
+def off_policy_update(
+    q: Floats, s: Ints, a: Ints, t: int, g: float, rho: float, alpha: float
+) -> None:
+    # rho covers steps t + 1 to t + n
+    pair = s[t], a[t]
+    q[pair] += alpha * rho * (g - q[pair])
