@@ -35,14 +35,15 @@ class Sources:
             path = pending.pop()
             if path not in self._modules:
                 source = path.read_bytes()
-                self._modules[path] = source, list(_imported_files(source))
+                self._modules[path] = source, list(_imported_files(source, path))
             reached.add(path)
             pending += (other for other in self._modules[path][1] if other not in reached)
         return digest(*(self._modules[path][0] for path in sorted(reached, key=str)))
 
 
-def _imported_files(source: bytes) -> Iterator[Path]:
-    for module in imported_names(source):
+def _imported_files(source: bytes, path: Path) -> Iterator[Path]:
+    inside = path.parent.parts[len(PACKAGE.parts) :] if path.is_relative_to(PACKAGE) else ()
+    for module in imported_names(source, ".".join([PACKAGE.name, *inside])):
         top, *parts = module.split(".")
         if top == PACKAGE.name:
             base = PACKAGE.joinpath(*parts)
@@ -50,7 +51,7 @@ def _imported_files(source: bytes) -> Iterator[Path]:
 
 
 @cache
-def imported_names(source: bytes) -> frozenset[str]:
+def imported_names(source: bytes, package: str = "") -> frozenset[str]:
     """Every dotted name that an import in `source` may load, with the packages above it."""
     try:
         nodes = ast.walk(ast.parse(source))
@@ -61,7 +62,9 @@ def imported_names(source: bytes) -> frozenset[str]:
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            names += [f"{node.module}.{alias.name}" for alias in node.names]
+            above = package.rsplit(".", node.level - 1)[0] if node.level else None
+            module = ".".join(filter(None, [above, node.module]))
+            names += [f"{module}.{alias.name}" for alias in node.names]
     return frozenset(
         name.rsplit(".", cut)[0] for name in names for cut in range(name.count(".") + 1)
     )

@@ -11,12 +11,12 @@ from gen.draw.numbers import GROUP, MINUS, NUMERAL
 from gen.draw.text import Piece
 
 _TEX_ESCAPES = {
-    **{ord(character): rf"\{character}" for character in "&%$#_{}"},
+    **{ord(character): rf"\{character}{{}}" for character in "&%$#_{}"},
     ord("\\"): r"\textbackslash{}",
     ord("^"): "ˆ",
     ord("~"): "˜",
 }
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&|$@{}#\n]")
+_MARKDOWN_SYNTAX = re.compile(r"""[\\`*_\[\]<>&|$@{}#\n"']|-(?=-)|\.(?=\.)""")
 
 
 def stretches(pieces: Iterable[Piece]) -> Iterator[tuple[bool, str]]:

@@ -49,6 +49,7 @@ def build_language(project: Project, language: str, site: Path, address: str) ->
             site_dir=str(site / prefix(language)),
             site_url=address and address + prefix(language),
             hooks=[],
+            watch=[],
         )
         point_extension_at_pages(config)
         build(config)

@@ -138,7 +138,7 @@ class Expansion:
                 return [opening, body, middle, *code, keep("</div></div>")]
             case "algorithm":
                 files = self._include(block)
-                box = f'<div class="box" {_named(block)}>{files[".html"][0]}'
+                box = f'<div class="box" {_named(block)} {_UNSEARCHED}>{files[".html"][0]}'
                 fold = f"<details {_UNSEARCHED}><summary>{self._say('listing')}</summary>"
                 return [keep(box + fold), *files[".md"], keep("</details></div>"), body]
             case "table" | "figure" | "stepper":

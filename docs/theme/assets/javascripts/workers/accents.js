@@ -18,7 +18,8 @@ function root(word) {
   const plain = withoutAccents(word);
   let length = plain.length;
   while (length > 4 && !stem.startsWith(plain.slice(0, length))) length--;
-  return plain.slice(0, length);
+  // "policy" and "policies" part ways at the stem's last vowel.
+  return plain.slice(0, length).replace(/(?<=.{4})[iy]$/, "");
 }
 
 function search() {

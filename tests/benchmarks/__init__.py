@@ -1,0 +1,1 @@
+"""`make bench`: how long each thing takes that a user waits for."""

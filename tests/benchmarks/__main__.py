@@ -1,0 +1,22 @@
+"""Prints a Markdown table for each group named on the command line, or for all of them."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import commands, pages, scaling, sweeps
+
+GROUPS = {
+    "commands": commands.measure,
+    "pages": pages.measure,
+    "sweeps": sweeps.measure,
+    "scaling": scaling.measure,
+    "tests": commands.measure_tests,
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or GROUPS:
+        print(f"\n| {name.capitalize()} | Measured | Target |\n|---|--:|--:|", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in GROUPS[name](Path(scratch)):
+                print(f"| {' | '.join(row)} |", flush=True)

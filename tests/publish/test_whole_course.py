@@ -1,0 +1,97 @@
+"""The real notes: regenerated, installed and built by another engine."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.commands import ROOT, address, contents, copy_project, edit, slugs, succeed
+from tests.pages.reader import BuiltPage, squeezed
+
+TOOLS = Path(sys.executable).parent
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_a_run_from_nothing_gives_the_committed_files(tmp_path):
+    copy = copy_project(tmp_path / "copy")
+    for folder in copy.glob("docs/*/generated"):
+        shutil.rmtree(folder)
+    succeed(copy, "generate", RL_NOTES_CACHE=str(tmp_path / "cache"), PYTHONHASHSEED="1")
+    fresh, committed = contents(copy / "docs"), contents(ROOT / "docs")
+    assert fresh.keys() == committed.keys()
+    assert [path for path in fresh if fresh[path] != committed[path]] == []
+
+
+def test_new_parameters_reach_every_page_and_the_old_results_are_gone(tmp_path):
+    copy = copy_project(tmp_path)
+    edit(copy / "gen/notes/house.py", "DRIVING_GAMMA = 0.9", "DRIVING_GAMMA = 0.8")
+    edit(copy / "gen/notes/td/trip.py", "ALPHA = 0.5", "ALPHA = 0.25")
+    succeed(copy, "build", SITE_URL="")
+    for language in ("en", "es"):
+        trip, drive = (BuiltPage(copy / "site", language, s) for s in ("td-and-sarsa", "n-step"))
+        trip.assert_says("α = 0.25", "V(hallway): −4 → −4.5", "V(kitchen): −5 → −5.125")
+        drive.assert_says("6.4, 8 * 10", "0 + 0.8 · 0 + 0.64 · 6 = 3.84", "V(kitchen): 2 → 2.92")
+        old_drive = {"8.1", "0.81", "4.86", "6.1", "5.49", "4.94", "3.43", "2.86", "3.24", "4.7"}
+        assert not decimals(drive.article) & old_drive
+        assert not decimals(trip.article) & {"−5.5", "−1.5"}
+
+
+def decimals(article):
+    """Those in the page's own text; the steppers have examples of their own."""
+    texts = (text for text in article.strings if not text.find_parent(class_="stepper"))
+    return set(re.findall(r"−?\d+\.\d+", " ".join(texts)))
+
+
+def test_an_installed_wheel_builds_anywhere_and_is_left_untouched(tmp_path, site):
+    run(TOOLS / "uv", "build", "--wheel", "--out-dir", tmp_path, cwd=ROOT)
+    installed, elsewhere = tmp_path / "installed", tmp_path / "elsewhere"
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
+    elsewhere.mkdir()
+    before = contents(installed)
+    environment = {"PYTHONPATH": str(installed), "SITE_URL": ""}
+    assert "installed package" in succeed(elsewhere, "build", "--out", "public", **environment)
+    after = contents(installed)
+    assert {path: after[path] for path in after if path.suffix != ".pyc"} == before
+    built, expected = contents(elsewhere / "public"), contents(site)
+    assert built.keys() == expected.keys()
+    assert all(built[path] == expected[path] for path in built if path.suffix == ".html")
+
+
+def test_zensical_gives_the_same_tables_and_formulas(tmp_path, site):
+    copy = copy_project(tmp_path)
+    environment = {name: value for name, value in os.environ.items() if name != "SITE_URL"}
+    for config in ("mkdocs.yml", "mkdocs.es.yml"):
+        run(TOOLS / "zensical", "build", "-f", config, cwd=copy, env=environment)
+    for language in ("en", "es"):
+        for slug in slugs():
+            theirs, ours = (
+                [
+                    squeezed(each.text)
+                    for each in BuiltPage(at, language, slug).article(["td", "math"])
+                ]
+                for at in (copy / "site", site)
+            )
+            assert theirs == ours
+            assert ours
+
+
+@pytest.mark.parametrize(
+    ("language", "own", "other"), [("en", "reward", "recompensa"), ("es", "recompensa", "reward")]
+)
+def test_the_search_index_holds_one_language_and_no_formulas(site, language, own, other):
+    index = json.loads((site / address(language, "") / "search/search_index.json").read_bytes())
+    entries = [entry for entry in index["docs"] if not entry["location"].startswith("glossary")]
+    text = " ".join(entry["title"] + entry["text"] for entry in entries)
+    text = re.sub(r"(?s)<code>.*?</code>", "", text)
+    assert own in text and other not in text
+    assert re.findall(r"\\[a-z]+|[←≐∑]|0\.05 0\.1|St\+1", text) == []

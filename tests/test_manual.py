@@ -1,0 +1,34 @@
+"""The manual's samples work. Those in examples.md are the project that tests/publish edits."""
+
+import re
+
+import pytest
+
+from gen.publish.expansion import Expansion, Library
+from tests.commands import ROOT
+from tests.manual import samples
+
+MANUAL = ROOT / "docs/manual"
+
+
+@pytest.mark.parametrize("code", samples(MANUAL / "library.md", "python"), ids=["grid", "coin"])
+def test_library_samples_print_what_they_say(code, capsys):
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(
+        r"^print.*\n# (.*)", code, re.MULTILINE
+    )
+
+
+def test_page_samples_expand():
+    expansion = Expansion(Library(ROOT / "docs/en"))
+    (sample,) = samples(MANUAL / "pages.md", "markdown")
+    assert expansion.page(sample).count('class="exercise"') == 2
+    assert expansion.faults == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL.glob("*.md")], ids=lambda p: p.name)
+def test_links_and_paths_exist(page):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    links = [page.parent / link for link in re.findall(r"\]\(([^):#]+)[#)]", prose)]
+    paths = [ROOT / path for path in re.findall(r"`((?:gen|tests|tools)/[\w/.]*)`", prose)]
+    assert [path for path in links + paths if not path.exists()] == []
