@@ -8,7 +8,7 @@ from gen.publish import parity, typed_numbers
 from gen.publish.catalog import Catalog
 from gen.publish.generate import Generation, plan
 from gen.publish.page import Page
-from gen.publish.page_checks import page_problems
+from gen.publish.page_checks import expand_pages
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 from gen.publish.translations import stale_translations
 from gen.publish.worker import source_of
@@ -16,8 +16,9 @@ from gen.publish.worker import source_of
 
 def check(project: Project) -> None:
     generation = plan(project)
-    problems = generation.failures + generation.false_claims + page_problems(project)
-    problems += _stale_files(generation)
+    problems = generation.failures + generation.false_claims + list(_stale_files(generation))
+    with collecting(problems):
+        expand_pages(project)
     for language in project.languages:
         with collecting(problems):
             catalog, source = (

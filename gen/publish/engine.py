@@ -1,8 +1,9 @@
 """MkDocs, as the rest of the package uses it. Only this module and the hook import it."""
 
+import json
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +13,8 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 
 from gen.errors import InputError
 from gen.publish.project import SOURCE_LANGUAGE, Project
@@ -37,10 +40,16 @@ def point_extension_at_pages(config: MkDocsConfig) -> None:
     config.mdx_configs["gen.publish.extension"] = {"docs": config.docs_dir}
 
 
-def build_language(project: Project, language: str, site: Path, address: str) -> None:
-    """Build one language into its place under `site`. Any warning is an error."""
+def build_language(
+    project: Project, language: str, site: Path, address: str, only: Collection[str] = ()
+) -> None:
+    """Build one language into its place under `site`. Any warning is an error.
+
+    Given `only`, the names of some pages, it updates those in an earlier build.
+    """
     log, warnings = logging.getLogger("mkdocs"), BufferingHandler(capacity=10**6)
     warnings.setLevel(logging.WARNING)
+    warnings.addFilter(lambda record: "'dirty' build" not in record.getMessage())
     log.addHandler(warnings)
     failure = []
     try:
@@ -52,13 +61,35 @@ def build_language(project: Project, language: str, site: Path, address: str) ->
             watch=[],
         )
         point_extension_at_pages(config)
-        build(config)
+        if only:
+            _update(config, only)
+        else:
+            build(config)
     except MkDocsException as error:
         failure = [str(error)]
     finally:
         log.removeHandler(warnings)
     if messages := [record.getMessage() for record in warnings.buffer] + failure:
         raise InputError("\n".join(f"{project.config(language).name}: {m}" for m in messages))
+
+
+def _update(config: MkDocsConfig, names: Collection[str]) -> None:
+    """MkDocs's own partial build, with the navigation and the search index made whole again."""
+
+    def prepare(nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        for page in nav.pages:
+            page.read_source(config)  # The navigation needs the titles of the other pages too.
+            if page.file.src_uri in names:
+                Path(page.file.abs_dest_path).unlink(missing_ok=True)
+
+    path = Path(config.site_dir, "search", "search_index.json")
+    earlier = json.loads(path.read_bytes())["docs"]
+    config.plugins.events["nav"].append(prepare)
+    build(config, dirty=True)
+    index = json.loads(path.read_bytes())
+    rebuilt = {urlsplit(entry["location"]).path for entry in index["docs"]}
+    index["docs"] += [entry for entry in earlier if urlsplit(entry["location"]).path not in rebuilt]
+    path.write_text(json.dumps(index), encoding="utf-8")
 
 
 def live_server(site: Path, port: int, mount: str, rebuild: Callable[[], None]) -> LiveReloadServer:

@@ -7,9 +7,9 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 
-from gen.errors import InputError, ProblemsFound
+from gen.errors import InputError
 from gen.publish import engine, site
-from gen.publish.page_checks import page_problems
+from gen.publish.page_checks import expand_pages
 from gen.publish.project import Project
 
 
@@ -26,8 +26,10 @@ def on_pre_build(config: MkDocsConfig) -> None:
     project = _project(config)
     if subprocess.run([sys.executable, "-m", "gen", "generate"], cwd=project.root).returncode:
         raise Abort("The examples did not run; see above.")
-    if problems := page_problems(project):
-        raise PluginError(str(ProblemsFound(problems)))
+    try:
+        expand_pages(project)
+    except InputError as error:
+        raise PluginError(str(error)) from None
 
 
 def on_post_build(config: MkDocsConfig) -> None:

@@ -9,12 +9,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from gen.cache import PACKAGE
-from gen.errors import InputError, ProblemsFound
+from gen.errors import InputError
 from gen.publish import engine
 from gen.publish.generate import generate
-from gen.publish.page_checks import page_problems
+from gen.publish.page_checks import Expanded, expand_pages
 from gen.publish.project import Project
-from gen.publish.site import files_in, install
 
 _ERROR_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 <title>Build failed</title>
@@ -28,7 +27,7 @@ class Preview:
     def __init__(self, project: Project, site: Path, address: str) -> None:
         self.project, self.site, self.address = project, site, address
         self._built_from: dict[Path, bytes] = {}
-        self._files: dict[str, dict[Path, bytes]] = {}
+        self._pages: dict[Path, Expanded] = {}
 
     def folders(self) -> dict[Path, bool]:
         """Where the sources are, and whether to look inside subfolders. Not `generated`."""
@@ -60,23 +59,22 @@ class Preview:
         edited = {path for path, _ in sources.items() ^ self._built_from.items()}
         # A failure may leave anything half done, so the build after it starts from scratch.
         self._built_from = {}
-        languages = [
-            code for code in project.languages if project.docs(code) in {p.parent for p in edited}
-        ]
         if any(path.suffix != ".md" for path in edited):
             generate(project)
-            languages = project.languages
-        if problems := page_problems(project):
-            raise ProblemsFound(problems)
-        for language in languages:
-            with tempfile.TemporaryDirectory() as scratch:
-                engine.build_language(project, language, Path(scratch), self.address)
-                self._files[language] = files_in(Path(scratch))
-        install(
-            {p: data for code in project.languages for p, data in self._files[code].items()},
-            self.site,
+        pages = expand_pages(project)
+        touches_all = _navigation(pages) != _navigation(self._pages) or any(
+            path.suffix == ".yml" or path.is_relative_to(project.docs("theme")) for path in edited
         )
-        self._built_from = sources
+        changed = [path for path, page in pages.items() if page != self._pages.get(path)]
+        for language in project.languages:
+            names = [path.name for path in changed if path.parent == project.docs(language)]
+            if touches_all:
+                engine.build_language(project, language, self.site, self.address)
+            elif names or any(path.suffix != ".md" for path in edited):
+                # With no page changed, there may still be new frames or images to copy.
+                only = names or ["index.md"]
+                engine.build_language(project, language, self.site, self.address, only)
+        self._built_from, self._pages = sources, pages
 
     def _sources(self) -> dict[Path, bytes]:
         return {
@@ -85,6 +83,10 @@ class Preview:
             for path in folder.glob("**/[!.]*" if deep else "[!.]*")
             if path.is_file() and path.suffix != ".pyc"
         }
+
+
+def _navigation(pages: dict[Path, Expanded]) -> dict[Path, object]:
+    return {path: page.meta for path, page in pages.items()}
 
 
 def serve(project: Project, port: int) -> None:

@@ -4,11 +4,11 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from gen.errors import InputError, ProblemsFound
+from gen.errors import InputError
 from gen.publish.engine import build_language, public_address
 from gen.publish.files import STAGING_PREFIX, replace_files
 from gen.publish.generate import generate
-from gen.publish.page_checks import page_problems
+from gen.publish.page_checks import expand_pages
 from gen.publish.project import Project
 
 # Lists the files of a build, so that the next build replaces those and no others.
@@ -19,8 +19,7 @@ def build(project: Project, out: Path) -> None:
     out, address = out.resolve(), public_address()
     _check_destination(project, out)
     generate(project)
-    if problems := page_problems(project):
-        raise ProblemsFound(problems)
+    expand_pages(project)
     print(f"Building {', '.join(project.languages)}…")
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
         # Each language gets its own folder, since MkDocs empties the one it builds into.

@@ -1,4 +1,4 @@
-"""Weight, layout shift and the player's speed, in Chromium. Each figure is the worst on the site."""
+"""Weight, layout shift and the player's speed, in Chromium."""
 
 import gzip
 
@@ -16,7 +16,8 @@ TIME_FRAMES = """async (root) => {
     const scrubber = root.querySelector("[name=frame]"), times = [];
     for (let k = 0; k < 40; k++) {
         await new Promise(requestAnimationFrame);
-        scrubber.value = k % 2 ? scrubber.valueAsNumber + 1 : Math.floor((k * 0.618 % 1) * scrubber.max);
+        const far = Math.floor(((k * 0.618) % 1) * scrubber.max);
+        scrubber.value = k % 2 ? scrubber.valueAsNumber + 1 : far;
         const started = performance.now();
         scrubber.dispatchEvent(new Event("input"));
         await null;

@@ -29,11 +29,13 @@ def small_original(tmp_path_factory):
     config.write_text(nav, encoding="utf-8")
 
     succeed(root, "confirm", *root.glob("docs/es/*.md"), *root.glob("docs/es/catalog/*"))
-    succeed(root, "build")
+    succeed(root, "build", RL_NOTES_CACHE=str(root / ".cache"))
     return root
 
 
 @pytest.fixture
-def small(small_original, tmp_path):
-    """A copy to edit, under a path with spaces and accents."""
-    return shutil.copytree(small_original, tmp_path / "mis apuntes de educación")
+def small(small_original, tmp_path, monkeypatch):
+    """A copy to edit, with a cache of its own, under a path with spaces and accents."""
+    root = shutil.copytree(small_original, tmp_path / "mis apuntes de educación")
+    monkeypatch.setenv("RL_NOTES_CACHE", str(root / ".cache"))
+    return root

@@ -34,16 +34,15 @@ def test_it_removes_what_nothing_produces_and_nothing_else(small):
     assert {path.name for path in folder.iterdir()} == names
 
 
-def test_an_edit_to_a_helper_reaches_compiled_code(small, tmp_path):
-    cache = {"RL_NOTES_CACHE": str(tmp_path / "cache")}
+def test_an_edit_to_a_helper_reaches_compiled_code(small):
     edit(small / EXAMPLE, "td0(v,", "td0.compiled(v,")
-    assert "up to date" in succeed(small, "generate", **cache)
+    assert "up to date" in succeed(small, "generate")
     # In another file than td0, and with the same size and time, as after a very quick save.
     helper = small / "gen/rl/mdp.py"
     saved = helper.stat()
     edit(helper, "table[s] = 0.0", "table[s] = 2.0")
     os.utime(helper, ns=(saved.st_atime_ns, saved.st_mtime_ns))
-    assert "demo.drive.study: 5 → 5.9" in succeed(small, "generate", **cache)
+    assert "demo.drive.study: 5 → 5.9" in succeed(small, "generate")
 
 
 @pytest.mark.parametrize(
