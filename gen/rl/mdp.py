@@ -1,5 +1,6 @@
 """The one kind of world: a finite MDP, which serves both planning and sampling."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class Outcome(NamedTuple):
     probability: float
     next_state: int
     reward: float
+    noise: float = 0.0  # Above 0, the reward is normal, with this standard deviation.
 
 
 class MDP(NamedTuple):
@@ -23,7 +25,8 @@ class MDP(NamedTuple):
 
     probability: Floats  # [state, action, outcome]
     next_state: Ints  # [state, action, outcome]
-    reward: Floats  # [state, action, outcome]
+    reward: Floats  # [state, action, outcome]; the mean, where there is noise
+    noise: Floats  # [state, action, outcome]
     allowed: Bools  # [state, action]
     terminal: Bools  # [state]
     start: int
@@ -51,33 +54,37 @@ def make_mdp(states: Sequence[Mapping[int, Sequence[Outcome]]], start: int) -> M
     if len(states) * action_count * most_outcomes > MAX_OUTCOMES:
         raise InputError(f"states × actions × outcomes is {shape}; the limit is {MAX_OUTCOMES:,}")
 
-    probability, reward = np.zeros(shape), np.zeros(shape)
+    probability, reward, noise = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     next_state = np.zeros(shape, dtype=np.int64)
     allowed = np.zeros(shape[:2], dtype=np.bool_)
     for s, actions in enumerate(states):
-        for a, outcomes in actions.items():
+        for a, given in actions.items():
+            outcomes = [Outcome(*outcome) for outcome in given]
             _check_outcomes(s, a, outcomes, len(states))
             allowed[s, a] = True
             for k, outcome in enumerate(outcomes):
-                probability[s, a, k], next_state[s, a, k], reward[s, a, k] = outcome
+                at = s, a, k
+                probability[at], next_state[at], reward[at], noise[at] = outcome
     terminal = np.array([not actions for actions in states])
-    return MDP(probability, next_state, reward, allowed, terminal, int(start))
+    return MDP(probability, next_state, reward, noise, allowed, terminal, int(start))
 
 
 def _check_outcomes(s: int, a: int, outcomes: Sequence[Outcome], state_count: int) -> None:
     where = f"action {a} in state {s}"
     if a < 0:
         raise InputError(f"{where}: actions are numbered from 0")
-    total = sum(probability for probability, _, _ in outcomes)
+    total = sum(outcome.probability for outcome in outcomes)
     if not abs(total - 1) <= 1e-9:
         raise InputError(f"{where}: the probabilities sum to {total:g}, not 1")
-    for probability, next_state, reward in outcomes:
+    for probability, next_state, reward, noise in outcomes:
         if probability < 0:
             raise InputError(f"{where}: the probability {probability} is negative")
         if next_state not in range(state_count):
             raise InputError(f"{where}: there is no state {next_state}")
         if not abs(reward) < np.inf:
             raise InputError(f"{where}: the reward {reward} is not finite")
+        if not 0 <= noise < np.inf:
+            raise InputError(f"{where}: the noise must be finite and 0 or more, not {noise}")
 
 
 def from_gymnasium(
@@ -101,7 +108,12 @@ def step(mdp: MDP, s: int, a: int, rng: Generator) -> tuple[float, int]:
     if not mdp.allowed[s, a]:
         raise InputError("an action was taken in a state that does not have it")
     k = 0 if mdp.probability[s, a, 0] == 1 else draw(mdp.probability[s, a], rng)
-    return mdp.reward[s, a, k], mdp.next_state[s, a, k]
+    r = mdp.reward[s, a, k]
+    if mdp.noise[s, a, k] > 0:
+        # Box–Muller. NumPy's own normal draws may change between versions, and compile slowly.
+        radius = math.sqrt(-2 * math.log(1 - rng.random()))
+        r += mdp.noise[s, a, k] * radius * math.cos(2 * math.pi * rng.random())
+    return r, mdp.next_state[s, a, k]
 
 
 @helper
