@@ -1,6 +1,6 @@
 """Sentences, formulas and questions that the steppers of several notes have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from gen.draw.arithmetic import Term, nudged, rounded
 from gen.draw.numbers import fixed, number, signed
@@ -50,6 +50,13 @@ def update_mistakes(old: float, alpha: float, target: float) -> list[Mistake]:
         (target - old, common("mistake.error")),
         (old - alpha * (target - old), common("mistake.sign")),
     ]
+
+
+def borrowing_mistakes(
+    old: float, alpha: float, r: float, gamma: float, confusions: Iterable[Mistake]
+) -> list[Mistake]:
+    """Where a one-step update lands if its target borrows each of these wrong values."""
+    return [(old + alpha * (r + gamma * wrong - old), message) for wrong, message in confusions]
 
 
 class Narrator:
