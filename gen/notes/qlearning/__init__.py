@@ -1,0 +1,1 @@
+"""Note 4: Q-learning and Expected Sarsa."""

@@ -1,0 +1,48 @@
+"""Single updates made by the real algorithms, and their arithmetic, for the examples by hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gen.draw.arithmetic import Term, term
+from gen.draw.numbers import number
+from gen.draw.text import Piece
+from gen.notes.cliff import Control
+from gen.rl.arrays import Floats
+from gen.rl.mdp import MDP
+from gen.rl.q_learning import double_q_learning
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.script import Script
+
+
+def updates(
+    learn: Control,
+    mdp: MDP,
+    q: Floats,
+    actions: Sequence[int],
+    alpha: float,
+    gamma: float,
+    epsilon: float = 0.0,
+) -> list[Moment]:
+    """The updates of one episode that opens with `actions`. The table `q` is left as it was."""
+    with recording() as moments:
+        learn(mdp, q.copy(), 1, alpha, gamma, epsilon, Script(actions))
+    return at_line(moments, "update")
+
+
+def double_update(
+    mdp: MDP, q1: Floats, q2: Floats, action: int, coin: int, alpha: float, gamma: float
+) -> Moment:
+    """The first update of Double Q-learning, after `action` and a toss that gives `coin`."""
+    with recording() as moments:
+        double_q_learning(mdp, q1.copy(), q2.copy(), 1, alpha, gamma, 0.0, Script([action, coin]))
+    return at_line(moments, "update")[0]
+
+
+def maximum(values: Floats) -> Term:
+    """max(a, b, …), or the bare number where there is no choice."""
+    best = term(values.max())
+    if len(values) == 1:
+        return best
+    listed = [piece for x in values for piece in (Piece(", ", True), Piece(number(x), True, True))]
+    pieces = (Piece(r"\max(", True), *listed[1:], Piece(")", True))
+    return replace(best, pieces=pieces, is_negative=False, folds=False)

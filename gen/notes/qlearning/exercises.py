@@ -1,0 +1,92 @@
+"""Note 4's exercises, answered by the algorithms themselves."""
+
+from collections.abc import Sequence
+
+from gen.draw.arithmetic import Term, discounted, nudged, term, total
+from gen.draw.question import Answer, Mistake
+from gen.draw.text import common, joined, phrases
+from gen.notes.cliff import GRID, TELL
+from gen.notes.house import WANDERING
+from gen.notes.narration import borrowing_mistakes, update_mistakes
+from gen.notes.qlearning._casino import LEFT, B, casino, table
+from gen.notes.qlearning._worked import double_update, maximum, updates
+from gen.notes.sheet import Sheet
+from gen.rl.grid import RIGHT
+from gen.rl.policies import epsilon_greedy_policy, expected_value
+from gen.rl.q_learning import TAILS, expected_sarsa, q_learning
+from gen.rl.recording import Moment
+from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN
+
+mistake = phrases("qlearning.mistake")
+
+
+def run(out: Sheet) -> None:
+    _q_learning(out)
+    _expected_sarsa(out)
+    _double_q_learning(out)
+
+
+def _q_learning(out: Sheet) -> None:
+    q = WANDERING.action_table()
+    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = -5, -8, -2.5
+    at = updates(q_learning, WANDERING, q, [FORWARD, BACK], alpha=0.2, gamma=0.8)[0]
+    out.values(q_back=q[HALLWAY, BACK], q_forward=q[HALLWAY, FORWARD])
+    confusions = [
+        (q[HALLWAY, BACK], mistake("picked")),
+        (q[HALLWAY].max() / at.gamma, common("mistake.no_discount")),
+    ]
+    _ask(out, "q", at, maximum(q[HALLWAY]), confusions)
+
+
+def _expected_sarsa(out: Sheet) -> None:
+    epsilon, here, there = 0.2, GRID.state("A3"), GRID.state("B3")
+    mdp, q = GRID.mdp._replace(start=here), GRID.mdp.action_table()
+    q[here, RIGHT], q[there] = -9, (-10, -4, -4, -22)
+    at = updates(expected_sarsa, mdp, q, [RIGHT], alpha=0.5, gamma=1.0, epsilon=epsilon)[0]
+
+    values, chances = q[there], epsilon_greedy_policy(mdp, q, epsilon)[there]
+    average = total(term(p) * value for p, value in zip(chances, values, strict=True))
+    out.values(expected_epsilon=epsilon, expected_values=TELL.values_in(q, there))
+    out.values(expected_tied=chances.max(), expected_other=chances.min())
+    out.values(expected_average=average.equals(expected_value(mdp, q, there, epsilon)))
+    confusions = [
+        (values.max(), mistake("maximum")),
+        (values.mean(), mistake("plain_mean")),
+        (average.value + (1 - epsilon) * values.max(), mistake("ties")),
+        (
+            (1 - epsilon) * values.max() + epsilon * values[values < values.max()].mean(),
+            mistake("share"),
+        ),
+    ]
+    _ask(out, "expected", at, term(average.value), confusions)
+
+
+def _double_q_learning(out: Sheet) -> None:
+    mdp = casino(3, entry_reward=-1)
+    q1, q2 = table(mdp, 1, (6, 1, -2)), table(mdp, 2, (-1, 3, 4))
+    at = double_update(mdp, q1, q2, LEFT, TAILS, alpha=0.25, gamma=1.0)
+    out.values(double_first=joined(q1[B]), double_second=joined(q2[B]))
+    out.values(double_favorite=at.a_best + 1, double_borrowed=q1[B, at.a_best])
+    confusions = [
+        (q2[B].max(), mistake("own_maximum")),
+        (q1[B].max(), mistake("other_maximum")),
+        (q2[B, q1[B].argmax()], mistake("swapped")),
+    ]
+    _ask(out, "double", at, term(q1[B, at.a_best]), confusions)
+
+
+def _ask(out: Sheet, name: str, at: Moment, borrowed: Term, confusions: Sequence[Mistake]) -> None:
+    """An exercise on the update `at`, with the numbers that its question and solution quote."""
+    old, new = at.before.q[at.s, at.a], at.q[at.s, at.a]
+    target = term(at.r) + discounted(at.gamma, borrowed)
+    quoted = {
+        "alpha": at.alpha,
+        "gamma": at.gamma,
+        "old": old,
+        "reward": at.r,
+        "target": target.equals(at.target),
+        "update": nudged(term(old), at.alpha, term(at.target)).equals(new),
+    }
+    out.values(**{f"{name}_{key}": value for key, value in quoted.items()})
+    mistakes = borrowing_mistakes(old, at.alpha, at.r, at.gamma, confusions)
+    out.add(name, Answer(new, [*mistakes, *update_mistakes(old, at.alpha, at.target)]))
