@@ -1,0 +1,136 @@
+"""Methods that learn toward the λ-return: by waiting for it, or with eligibility traces."""
+
+import numpy as np
+from numpy.random import Generator
+
+from gen.errors import InputError
+from gen.rl.arrays import Floats
+from gen.rl.compiler import algorithm, helper
+from gen.rl.episodes import Episodes, episode
+from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.policies import epsilon_greedy
+from gen.rl.progress import Log, new_log, remember, tally
+from gen.rl.recording import mark
+from gen.rl.returns import lambda_returns
+from gen.rl.td import td_error
+
+MAX_TD_ERROR = 1e150  # far past any real value, and far short of overflow
+
+
+@algorithm
+def offline_lambda_return(
+    v: Floats, episodes: Episodes, lam: float, alpha: float, gamma: float
+) -> Floats:
+    """After each episode, every visit moves V toward its λ-return. Returns V after each."""
+    history = np.empty((episodes.total, len(v)))
+    zero_terminal(v, episodes.terminal)
+    mark("init")
+    for i in range(episodes.total):
+        s, _, r, T = episode(episodes, i)
+        g = lambda_returns(v, s, r, lam, gamma)
+        mark("returns")
+        for t in range(T):
+            v[s[t]] += alpha * (g[t] - v[s[t]])
+            mark("update")
+        remember(history, i, v)
+    return history
+
+
+@algorithm
+def td_lambda(
+    v: Floats, episodes: Episodes, lam: float, alpha: float, gamma: float, replacing: bool = False
+) -> Floats:
+    """TD(λ), with accumulating or replacing traces. Returns V after each episode."""
+    history = np.empty((episodes.total, len(v)))
+    zero_terminal(v, episodes.terminal)
+    mark("init")
+    for i in range(episodes.total):
+        s, _, r, T = episode(episodes, i)
+        z = np.zeros(len(v))
+        mark("start")
+        for t in range(T):
+            for x in range(len(z)):
+                z[x] *= gamma * lam
+            z[s[t]] = 1.0 if replacing else z[s[t]] + 1
+            mark("trace")
+            delta = td_error(v, s[t], r[t + 1], s[t + 1], gamma)
+            mark("error")
+            for x in range(len(v)):
+                v[x] += alpha * delta * z[x]
+            mark("update")
+        remember(history, i, v)
+    return history
+
+
+@algorithm
+def true_online_td(v: Floats, episodes: Episodes, lam: float, alpha: float, gamma: float) -> Floats:
+    """True online TD(λ), with dutch traces. Returns V after each episode."""
+    history = np.empty((episodes.total, len(v)))
+    zero_terminal(v, episodes.terminal)
+    mark("init")
+    for i in range(episodes.total):
+        s, _, r, T = episode(episodes, i)
+        z, v_old = np.zeros(len(v)), v[s[0]]
+        mark("start")
+        for t in range(T):
+            for x in range(len(z)):
+                z[x] *= gamma * lam
+            z[s[t]] = (1 - alpha) * z[s[t]] + 1
+            mark("trace")
+            delta = td_error(v, s[t], r[t + 1], s[t + 1], gamma)
+            mark("error")
+            drift, v_old = v[s[t]] - v_old, v[s[t + 1]]
+            mark("drift")
+            for x in range(len(v)):
+                v[x] += alpha * (delta + drift) * z[x]
+            v[s[t]] -= alpha * drift
+            mark("update")
+        remember(history, i, v)
+    return history
+
+
+@algorithm
+def sarsa_lambda(
+    mdp: MDP,
+    q: Floats,
+    episode_count: int,
+    lam: float,
+    alpha: float,
+    gamma: float,
+    epsilon: float,
+    rng: Generator,
+    replacing: bool = False,
+) -> Log:
+    """Sarsa(λ), with accumulating or replacing traces. Updates Q in place."""
+    log = new_log(episode_count)
+    zero_terminal(q, mdp.terminal)
+    mark("init")
+    for i in range(episode_count):
+        s, z = mdp.start, np.zeros(q.shape)
+        a = epsilon_greedy(mdp, q, s, epsilon, rng)
+        mark("start")
+        while not mdp.terminal[s]:
+            r, s_next = step(mdp, s, a, rng)
+            tally(log, i, r)
+            mark("move")
+            z *= gamma * lam
+            z[s, a] = 1.0 if replacing else z[s, a] + 1
+            mark("trace")
+            a_next = 0  # A terminal state has no action to pick, and Q is 0 there.
+            if not mdp.terminal[s_next]:
+                a_next = epsilon_greedy(mdp, q, s_next, epsilon, rng)
+                mark("pick")
+            delta = r + gamma * q[s_next, a_next] - q[s, a]
+            stop_if_diverged(delta)
+            mark("error")
+            q += alpha * delta * z
+            mark("update")
+            s, a = s_next, a_next
+    return log
+
+
+@helper
+def stop_if_diverged(delta: float) -> None:
+    """Prediction can go on with values that overflowed, but no action can be picked by them."""
+    if abs(delta) > MAX_TD_ERROR:
+        raise InputError("the action values diverged; lower α or λ, or use replacing traces")
