@@ -225,3 +225,24 @@ class ActionBoard(_Board):
                 scene |= self._value(f"L{i}-{a}", None if s is None else float(q[s, a]))
             scene |= self._embolden(f"L{i}-{a}" for cell, a in changed if cell == s)
         return scene
+
+
+class TraceBoard(ActionBoard):
+    """Action values with an arrow for each move's eligibility trace, which fades as that does."""
+
+    def _add_layers(self, canvas: Canvas, prefix: str = "") -> None:
+        if canvas is self.canvas:
+            for key in self._keys:
+                canvas.path("", "line violet", slot=f"{self.name}z{key}")
+        super()._add_layers(canvas, prefix)
+
+    def traces(self, z: Floats) -> Scene:
+        """To be joined with the scene from `show`. A trace above 1 is drawn as 1."""
+        scene: Scene = {}
+        for s in self.cells:
+            for a in MOVES:
+                slot, strength = f"{self.name}z{s}-{a}", round(min(1.0, float(z[s, a])), 2)
+                style = f"stroke-width:{1.5 + 3.5 * strength:.1f};opacity:{strength**0.6:.2f}"
+                scene[slot, "d"] = self.canvas.crossings([(s, a)] if strength else [])
+                scene[slot, "style"] = style
+        return scene
