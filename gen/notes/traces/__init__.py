@@ -1,0 +1,1 @@
+"""Note 8: Eligibility traces."""

@@ -1,0 +1,21 @@
+"""The λ-return taken apart into its n-step returns, for the examples that work it by hand."""
+
+from gen.draw.arithmetic import Term, term, total
+from gen.rl.arrays import Floats
+from gen.rl.episodes import Episode
+from gen.rl.returns import n_step_return
+
+
+def weights(lam: float, moves: int) -> list[float]:
+    """For n = 1 to `moves`. The last return also takes the weight of all the longer ones."""
+    return [(1 - lam) * lam**k for k in range(moves - 1)] + [lam ** (moves - 1)]
+
+
+def n_step_returns(v: Floats, trip: Episode, gamma: float) -> list[float]:
+    """From the first state, for n = 1 to T."""
+    return [n_step_return(trip.r, 0, n, v[trip.s[n]], gamma) for n in range(1, trip.T + 1)]
+
+
+def mixed(returns: list[float], lam: float) -> Term:
+    shares = weights(lam, len(returns))
+    return total(term(share) * g for share, g in zip(shares, returns, strict=True))

@@ -1,0 +1,87 @@
+"""The drive home, seen forward through the λ-return and backward through TD(λ)."""
+
+import numpy as np
+
+from gen.draw.arithmetic import discounted, discounted_sum, term
+from gen.draw.box import Box
+from gen.draw.canvas import Figure
+from gen.draw.numbers import signed
+from gen.draw.table import Table
+from gen.draw.text import Content, joined, maths, phrases
+from gen.notes import house
+from gen.notes.house import DRIVING_GAMMA as GAMMA
+from gen.notes.house import ROOMS, THE_DRIVE, driving_estimates, room
+from gen.notes.sheet import Sheet
+from gen.notes.traces._mixture import mixed, n_step_returns, weights
+from gen.rl.arrays import Floats
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.returns import lambda_returns
+from gen.rl.td import td0
+from gen.rl.traces import offline_lambda_return, td_lambda
+from gen.rl.worlds import KITCHEN
+
+LAM, ALPHA = 0.5, 0.5
+(TRIP,) = THE_DRIVE.each()
+
+say = phrases("traces.drive")
+
+
+def run(out: Sheet) -> None:
+    start = driving_estimates()
+    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, reward=signed(house.ARRIVAL_REWARD))
+    estimates = [maths("V = @{value}", value=value) for value in start]
+    plan = house.floor_plan([signed(r) for r in TRIP.r[1:]], below=estimates)
+    out.add("house", Figure([plan], say("house_alt")))
+
+    g = lambda_returns(start, TRIP.s, TRIP.r, LAM, GAMMA)
+    _mixture(out, start, g[0])
+    (forward,) = offline_lambda_return(start.copy(), THE_DRIVE, LAM, ALPHA, GAMMA)
+    rows = [_recursion_row(t, start, g, forward) for t in reversed(range(TRIP.T))]
+    out.add("recursion", Table([say("from"), say("lambda_return"), say("estimate")], rows))
+    out.add("offline", Box("traces.drive.offline", offline_lambda_return, lambda_returns))
+
+    with recording() as moments:
+        (backward,) = td_lambda(start.copy(), THE_DRIVE, LAM, ALPHA, GAMMA)
+    _shares(out, at_line(moments, "update"), g[0] - start[KITCHEN])
+    out.values(kitchen_error=(term(g[0]) - start[KITCHEN]).equals(g[0] - start[KITCHEN]))
+    out.values(ends_at=joined(backward[list(ROOMS)]))
+    out.values(td0_kitchen=td0(start.copy(), THE_DRIVE, ALPHA, GAMMA)[0, KITCHEN])
+    out.claim("views_agree", np.allclose(forward, backward))
+    out.add("td_lambda", Box("traces.drive.box", td_lambda))
+
+
+def _mixture(out: Sheet, v: Floats, lambda_return: float) -> None:
+    returns = n_step_returns(v, TRIP, GAMMA)
+    rows: list[list[Content]] = []
+    for n, (g, weight) in enumerate(zip(returns, weights(LAM, TRIP.T), strict=True), 1):
+        terms = [term(r).ink("step") for r in TRIP.r[1 : n + 1]]
+        borrowed = [term(v[TRIP.s[n]]).ink("target")] if n < TRIP.T else []
+        rows.append([n, discounted_sum(GAMMA, terms + borrowed).equals(g), weight])
+    out.add("mixture", Table([maths("n"), say("n_step_return"), say("weight")], rows))
+    out.values(mixed=mixed(returns, LAM).equals(lambda_return))
+    out.values(one_step=returns[0], whole=returns[-1])
+    out.claim("in_between", returns[0] < lambda_return < returns[-1])
+
+
+def _recursion_row(t: int, before: Floats, g: Floats, after: Floats) -> list[Content]:
+    s, s_next = TRIP.s[t : t + 2]
+    blend = term(1 - LAM) * term(before[s_next]).ink("target") + term(LAM) * g[t + 1]
+    worked = term(TRIP.r[t + 1]).ink("step") + discounted(GAMMA, blend)
+    return [room(s), worked.equals(g[t]), joined([before[s], after[s]], " → ")]
+
+
+def _shares(out: Sheet, updates: list[Moment], kitchen_error: float) -> None:
+    """Each room's share of each error: a row is one step, and a column is one room's future."""
+    rows: list[list[Content]] = [
+        [
+            maths(r"\delta_{@{t}} = @{error}", t=at.t, error=at.delta),
+            *((term(at.z[s]) * at.delta).pieces if at.z[s] else "" for s in ROOMS),
+        ]
+        for at in updates
+    ]
+    totals = np.sum([at.delta * at.z for at in updates], axis=0)
+    rows.append([say("total"), *totals[list(ROOMS)]])
+    out.add("shares", Table([say("error"), *map(room, ROOMS)], rows))
+    errors = [at.delta for at in updates]
+    out.values(errors=joined(errors), fade=(term(GAMMA) * LAM).equals(GAMMA * LAM))
+    out.values(error_sum=discounted_sum(GAMMA * LAM, errors).equals(kitchen_error))
