@@ -8,6 +8,7 @@ import numpy as np
 
 from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats
+from gen.rl.features import Features
 from gen.rl.limits import MAX_EPISODE_STEPS
 
 # name: (symbol, type, test, the test in words)
@@ -40,6 +41,10 @@ def checked(arguments: Mapping[str, Any]) -> dict[str, Any]:
             result[name] = _policy(name, value, world.allowed, world.terminal)
     if "behavior" in result:
         _check_coverage(result["target"], result["behavior"], world.terminal)
+    if "features" in result:
+        _check_features(result["features"], len(world.terminal))
+        if "w" in result:
+            _check_table("w", result["w"], (result["features"].d,))
     return result
 
 
@@ -84,4 +89,13 @@ def _check_coverage(target: Floats, behavior: Floats, terminal: Bools) -> None:
     for s, a in np.argwhere((target > 0) & (behavior == 0) & ~terminal[:, np.newaxis]):
         raise InputError(
             f"the behavior policy never takes action {a} in state {s}, which the target policy does"
+        )
+
+
+def _check_features(features: Any, state_count: int) -> None:
+    if not isinstance(features, Features):
+        raise InputError("features must come from `from_rows`, `aggregation` or `tile_coding`")
+    if len(features.active) != state_count:
+        raise InputError(
+            f"the features describe {len(features.active)} states, but the world has {state_count}"
         )

@@ -1,0 +1,76 @@
+"""Where the linear methods end up, solved from the model instead of learned."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import linalg
+
+from gen.errors import InputError
+from gen.rl.arrays import Floats
+from gen.rl.checks import check
+from gen.rl.exact import PLACES, state_values
+from gen.rl.features import Features
+from gen.rl.mdp import MDP
+
+
+class Prediction:
+    """The task of predicting v_π, with each state counting as often as π's episodes visit it.
+
+    Where several weight vectors give the same estimates, the methods return the shortest.
+    """
+
+    def __init__(self, mdp: MDP, policy: Floats, gamma: float) -> None:
+        self.mdp, self.gamma = mdp, gamma
+        self.true_values = state_values(mdp, policy, gamma)
+        if gamma < 1:
+            _check_that_episodes_end(mdp, policy)
+
+        size = len(mdp.terminal)
+        chance = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
+        self._rewards = (chance * mdp.reward).sum(axis=(1, 2))
+        pairs = (np.indices(chance.shape)[0].ravel(), mdp.next_state.ravel())
+        self._moves = sparse.csr_array((chance.ravel(), pairs), shape=(size, size))
+
+        # The visits to a state are its starts plus its arrivals from other visits.
+        starts = (np.arange(size) == mdp.start).astype(np.float64)
+        visits = linalg.spsolve(sparse.eye_array(size, format="csc") - self._moves.T, starts)
+        visits[mdp.terminal] = 0.0
+        self.mu: Floats = (visits / visits.sum()).round(PLACES + 2)
+
+    def estimates(self, w: Floats, features: Features) -> Floats:
+        """wᵀx(s) for every state, and 0 at the terminal ones."""
+        check(mdp=self.mdp, w=w, features=features)
+        return np.where(self.mdp.terminal, 0.0, (w[features.active] * features.values).sum(axis=1))
+
+    def value_error(self, w: Floats, features: Features) -> float:
+        """The mean squared value error, weighted by the on-policy distribution μ."""
+        return float((self.mu * np.square(self.true_values - self.estimates(w, features))).sum())
+
+    def best_weights(self, features: Features) -> Floats:
+        """The weights with the least value error, which gradient Monte Carlo approaches."""
+        x = self._matrix(features)
+        return self._balanced(x, x, self.true_values)
+
+    def td_fixed_point(self, features: Features) -> Floats:
+        """The weights at which the updates of semi-gradient TD(0) cancel out on average."""
+        x = self._matrix(features)
+        return self._balanced(x, x - self.gamma * (self._moves @ x), self._rewards)
+
+    def _matrix(self, features: Features) -> Floats:
+        check(mdp=self.mdp, features=features)
+        return np.where(self.mdp.terminal[:, np.newaxis], 0.0, features.matrix())
+
+    def _balanced(self, x: Floats, slopes: Floats, targets: Floats) -> Floats:
+        """The w for which Σ μ(s) [targets(s) − wᵀslopes(s)] x(s) = 0."""
+        weighted = x.T * self.mu
+        w, *_ = np.linalg.lstsq(weighted @ slopes, weighted @ targets, rcond=1e-12)
+        return w.astype(np.float64).round(PLACES - 2)
+
+
+def _check_that_episodes_end(mdp: MDP, policy: Floats) -> None:
+    """Visits are counted without discount, so they are finite only if undiscounted values exist."""
+    try:
+        state_values(mdp, policy, 1.0)
+    except InputError:
+        raise InputError(
+            "from some state the policy never ends an episode, so its visits cannot be counted"
+        ) from None
