@@ -1,0 +1,1 @@
+"""Note 9: From tables to features."""

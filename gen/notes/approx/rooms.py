@@ -1,0 +1,106 @@
+"""Two weights for three rooms: one trip, learned from by gradient Monte Carlo and by TD."""
+
+import numpy as np
+
+from gen.draw.arithmetic import Term, discounted, term
+from gen.draw.box import Box
+from gen.draw.canvas import Figure
+from gen.draw.diagram import Diagram
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes.approx._worked import dot, pair, stepped
+from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.sheet import Sheet
+from gen.rl.episodes import through
+from gen.rl.features import from_rows
+from gen.rl.linear import add_features, estimate, gradient_mc, semi_gradient_td
+from gen.rl.linear_exact import Prediction
+from gen.rl.policies import random_policy
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
+
+ALPHA = 0.1
+START = np.array([-1.0, -2.0])
+X = np.array([[1, CHARGER - s] for s in (*ROOMS, CHARGER)])  # a constant, and the distance to go
+FEATURES = from_rows(X)
+TRIP = through(WANDERING, [KITCHEN, HALLWAY, STUDY, CHARGER])
+TASK = Prediction(WANDERING, random_policy(WANDERING), GAMMA)
+
+say = phrases("approx.rooms")
+
+
+def run(out: Sheet) -> None:
+    out.values(alpha=ALPHA, gamma=GAMMA, reward=MOVE_REWARD, start=pair(START))
+    _estimates(out)
+    _monte_carlo(out)
+    _td(out)
+
+
+def _estimates(out: Sheet) -> None:
+    v = TASK.estimates(START, FEATURES)
+    rows: list[list[Content]] = [
+        [room(s), pair(X[s]), dot(START, X[s]).equals(v[s])] for s in ROOMS
+    ]
+    header = [maths("s"), maths(r"\mathbf{x}(s)"), maths(r"\hat v(s, \mathbf{w})")]
+    out.add("estimates", Table(header, rows))
+    out.add("sharing", Figure([_sharing()], say("sharing_alt")))
+    out.values(**by_room("start", v), **by_room("true", TASK.true_values))
+    out.claim("no_exact_fit", TASK.value_error(TASK.best_weights(FEATURES), FEATURES) > 1e-6)
+
+
+def _sharing() -> Diagram:
+    diagram = Diagram(360, 170)
+    weights = [diagram.state((120 + 120 * i, 24), maths("w_@{i}", i=i + 1)) for i in (0, 1)]
+    for s in ROOMS:
+        box = diagram.box((50 + 130 * s, 148), room(s), 80)
+        for weight, feature, ink in zip(weights, X[s], ("grey", "violet"), strict=True):
+            diagram.edge(weight, box, ink=ink)
+            x, y = np.average([box.center, weight.center], axis=0, weights=[2, 1])
+            diagram.label((x, y), feature, f"title haloed {ink}")
+    return diagram
+
+
+def _monte_carlo(out: Sheet) -> None:
+    with recording() as moments:
+        gradient_mc(START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
+    updates = at_line(moments, "update")
+    header = [maths("S_t"), say("mc_error"), say("new_weights")]
+    out.add("mc", Table(header, map(_mc_row, updates)))
+    out.add("gradient_mc", Box("approx.rooms.box", gradient_mc, estimate, add_features))
+
+    first = updates[0]
+    for i in (0, 1):
+        worked = stepped(START[i], ALPHA, first.error, X[KITCHEN, i]).equals(first.w[i])
+        out.values(**{f"first_w{i + 1}": worked})
+    before, after = TASK.estimates(START, FEATURES), TASK.estimates(first.w, FEATURES)
+    out.values(first_error=first.error, first_return=first.g[0], **by_room("after", after))
+    out.claim("all_rooms_rise", (after > before)[list(ROOMS)].all())
+
+
+def _mc_row(at: Moment) -> list[Content]:
+    s = at.s[at.t]
+    error = term(at.g[at.t]).ink("target") - _estimate(at, s)
+    return [room(s), error.equals(at.error), pair(at.w)]
+
+
+def _td(out: Sheet) -> None:
+    with recording() as moments:
+        semi_gradient_td(START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
+    updates = at_line(moments, "update")
+    out.add("td", Table([maths("S_t"), say("td_error"), say("new_weights")], map(_td_row, updates)))
+
+    was, now = (MOVE_REWARD + GAMMA * estimate(w, FEATURES, HALLWAY) for w in (START, updates[0].w))
+    out.values(target_was=was, target_now=now, charger=estimate(updates[-2].w, FEATURES, CHARGER))
+    out.claim("target_moves", was != now)
+
+
+def _td_row(at: Moment) -> list[Content]:
+    s = at.s[at.t]
+    target = (term(at.r[at.t + 1]) + discounted(GAMMA, at.borrowed)).ink("target")
+    return [room(s), (target - _estimate(at, s)).equals(at.delta), pair(at.w)]
+
+
+def _estimate(at: Moment, s: int) -> Term:
+    """What the weights said of a room just before this update."""
+    return term(estimate(at.before.w, FEATURES, s), folds=False)

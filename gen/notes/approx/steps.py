@@ -1,0 +1,193 @@
+"""Semi-gradient TD(0) on a short walk with groups of states, one line at a time."""
+
+import numpy as np
+
+from gen.draw.arithmetic import discounted, rounded, term
+from gen.draw.box import Box
+from gen.draw.canvas import Scene, arrowhead, disc, polyline, rectangle
+from gen.draw.chart import Axis, Panel, Series
+from gen.draw.frames import Frame
+from gen.draw.numbers import fixed, signed
+from gen.draw.question import Question
+from gen.draw.stepper import Run, Stepper
+from gen.draw.text import Phrase, common, joined, maths, phrases
+from gen.notes.approx._jumping_walk import GAMMA, jumping_walk, staircase
+from gen.notes.narration import assignment, first_and_last, run_key, setting, update_mistakes
+from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats
+from gen.rl.episodes import sample
+from gen.rl.exact import state_values
+from gen.rl.features import aggregation
+from gen.rl.linear import semi_gradient_td
+from gen.rl.policies import random_policy
+from gen.rl.recording import Moment, at_line, recording
+
+SIZE, REACH, WIDTH = 15, 4, 3
+ALPHA, OTHER_ALPHAS = 0.1, (0.02, 0.5)
+EPISODE_COUNT, FIRST_SHOWN, LAST_SHOWN, SEED = 300, 8, 2, 0
+
+WALK = jumping_walk(SIZE, REACH)
+GROUPS = aggregation(SIZE, WIDTH)
+
+say = phrases("approx.steps")
+
+
+def run(out: Sheet) -> None:
+    policy = random_policy(WALK)
+    episodes = sample(WALK, policy, EPISODE_COUNT, np.random.default_rng(SEED))
+    board = Staircase(state_values(WALK, policy, GAMMA))
+    box = Box("approx.steps.box", semi_gradient_td)
+    runs = []
+    for alpha in sorted({ALPHA, *OTHER_ALPHAS}):
+        with recording(first_and_last(FIRST_SHOWN, LAST_SHOWN, EPISODE_COUNT)) as moments:
+            semi_gradient_td(np.zeros(GROUPS.d), GROUPS, episodes, alpha, GAMMA)
+        frames = (_frame(board, at) for at in moments)
+        runs.append(Run(run_key("alpha", alpha), setting(r"\alpha", alpha), frames, box, still=-3))
+
+    updates = at_line(moments, "update")
+    inside = [at.delta for at in updates if _group(at.s[at.t]) == _group(at.s[at.t + 1])]
+    first_episode = [at.delta for at in updates if at.i == 0]
+    out.claim("inside_teaches_nothing", inside and not any(inside))
+    out.claim("exit_teaches_first", first_episode[-1] and not any(first_episode[:-1]))
+    out.values(size=SIZE, reach=REACH, width=WIDTH, groups=GROUPS.d, alpha=ALPHA)
+    out.values(episodes=EPISODE_COUNT, first_shown=FIRST_SHOWN, last_shown=LAST_SHOWN)
+    out.add("td", box)
+    out.add("run", Stepper([board], say("alt"), runs, default=run_key("alpha", ALPHA)))
+
+
+def _group(s: int) -> int | None:
+    return None if WALK.terminal[s] else int(GROUPS.active[s, 0])
+
+
+def _weight(group: int) -> Phrase:
+    return maths("w_@{i}", i=group + 1)
+
+
+class Staircase(Panel):
+    """The estimates as one step per group, each under its weight, with the agent on the axis."""
+
+    FLOOR, CEILING = -1.5, 1.55  # Room under the values for the jumps, and over them for weights.
+
+    def __init__(self, true_values: Floats) -> None:
+        states = np.arange(1, SIZE + 1)
+        truth = Series(
+            say("true"),
+            states,
+            true_values[states],
+            "grey thin",
+            label_x=12,
+            label_offset=(-42, -10),
+        )
+        across = Axis(say("state"), states.tolist(), limits=(-0.5, SIZE + 1.5))
+        up = Axis(say("value"), [-1, -0.5, 0, 0.5, 1], limits=(self.FLOOR, self.CEILING))
+        super().__init__(across, up, [truth], right=4, height=300)
+        for end in (0, SIZE + 1):
+            x, y = self.point(end, self.FLOOR)
+            self.path(rectangle(x - 7, y - 7, 14, 14), "node terminal")
+        for edge in 0.5 + WIDTH * np.arange(GROUPS.d + 1):
+            self.path(self.curve([edge, edge], self.y.span), "rule faint")
+        for group in range(GROUPS.d):
+            x, y = self.point(WIDTH * group + (WIDTH + 1) / 2, self.CEILING)
+            self.label((x, y + 6), _weight(group), "muted")
+            self.label((x, y + 27), "", slot=f"w{group + 1}")
+        self.path("", "line bold", slot="estimates")
+        self.path("", "outline target", slot="target")
+        self.path("", "outline changed", slot="changed")
+        self.path("", "line step bold", slot="jump")
+        self.path("", "agent", slot="agent")
+
+    def show(
+        self,
+        w: Floats,
+        agent: int | None = None,
+        came_from: int | None = None,
+        target: int | None = None,
+        changed: int | None = None,
+    ) -> Scene:
+        """`agent` and `came_from` are states; `target` and `changed` are groups."""
+        scene = {
+            ("estimates", "d"): self.curve(*staircase(w, WIDTH)),
+            ("target", "d"): self._outline(w, target),
+            ("changed", "d"): self._outline(w, changed),
+            ("jump", "d"): ""
+            if came_from is None or agent is None
+            else self._arc(came_from, agent),
+            ("agent", "d"): "" if agent is None else disc(self.point(agent, self.FLOOR), 5.5),
+        }
+        for group, weight in enumerate(w):
+            ink = "changed fresh" if group == changed else "target" if group == target else "plain"
+            scene |= {(f"w{group + 1}", "text"): fixed(weight), (f"w{group + 1}", "class"): ink}
+        return scene
+
+    def _outline(self, w: Floats, group: int | None) -> str:
+        if group is None:
+            return ""
+        (left, y), (right, _) = (self.point(0.5 + WIDTH * g, w[group]) for g in (group, group + 1))
+        return rectangle(left, y - 7, right - left, 14)
+
+    def _arc(self, start: int, end: int) -> str:
+        (x0, y), (x1, _) = self.point(start, self.FLOOR), self.point(end, self.FLOOR)
+        control, tip = ((x0 + x1) / 2, y - 44), (x1, y - 8)
+        curve = polyline([(x0, y)]) + polyline([control, tip]).replace("M", "Q")
+        return curve + arrowhead(control, tip)
+
+
+def _frame(board: Staircase, at: Moment) -> Frame:
+    chapter = common("story.episode", number=at.variables.get("i", 0) + 1, total=EPISODE_COUNT)
+    if at.line == "init":
+        return Frame(at.line, chapter, board.show(at.w), say("empty"))
+    if at.line == "start":
+        sentence = say("start", state=at.s[0])
+        if (skipped := at.i - at.before.variables.get("i", 0) - 1) > 0:
+            sentence = joined([common("story.jump", count=skipped), sentence], " ")
+        return Frame(at.line, chapter, board.show(at.w, at.s[0]), sentence)
+
+    s, r, s_next = at.s[at.t], at.r[at.t + 1], at.s[at.t + 1]
+    own, other = int(GROUPS.active[s, 0]), _group(s_next)
+    if at.line == "move":
+        kind = "exit" if other is None else "move"
+        sentence = say(kind, state=s, next=s_next, reward=signed(r))
+        return Frame(at.line, chapter, board.show(at.w, s_next, s), sentence)
+
+    old = at.before.w[own]
+    if at.line == "error":
+        error = (term(r) + discounted(GAMMA, rounded(at.borrowed))).ink("target") - rounded(old)
+        if other is None:
+            sentence = say("error_at_end", own=_weight(own))
+        else:
+            kind = "error_inside" if other == own else "error"
+            sentence = say(kind, own=_weight(own), borrowed=_weight(other))
+        formula = maths(r"\delta \gets @{error}", error=error.equals(at.delta, places=2))
+        return Frame(at.line, chapter, board.show(at.w, s_next, s, target=other), sentence, formula)
+
+    new = at.w[own]
+    way = "stays" if fixed(old) == fixed(new) else "rises" if new > old else "falls"
+    first, last = WIDTH * own + 1, WIDTH * (own + 1)
+    worked = (rounded(old) + term(at.alpha) * rounded(at.delta)).equals(new, places=2)
+    return Frame(
+        at.line,
+        chapter,
+        board.show(at.w, s_next, s, changed=own),
+        say(way, name=_weight(own), old=fixed(old), new=fixed(new), first=first, last=last),
+        assignment(_weight(own), worked),
+        _question(at, own, other),
+    )
+
+
+def _question(at: Moment, own: int, other: int | None) -> Question:
+    old, r = at.before.w[own], at.r[at.t + 1]
+    prompt = say(
+        "ask_at_end" if other is None else "ask",
+        state=at.s[at.t],
+        own=_weight(own),
+        old=fixed(old),
+        reward=signed(r),
+        next=at.s[at.t + 1],
+        borrowed=fixed(at.borrowed),
+        alpha=at.alpha,
+        gamma=GAMMA,
+    )
+    shared_out = (old + at.alpha * at.delta / WIDTH, say("shared_out"))
+    return Question(
+        prompt, at.w[own], [*update_mistakes(old, at.alpha, old + at.delta), shared_out]
+    )
