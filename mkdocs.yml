@@ -6,8 +6,15 @@ site_dir: site
 
 nav:
   - index.md
+  - mdps.md
+  - monte-carlo.md
   - td-and-sarsa.md
+  - q-learning.md
   - n-step.md
+  - off-policy.md
+  - planning.md
+  - traces.md
+  - approximation.md
 
 exclude_docs: |
   /catalog/

@@ -39,6 +39,8 @@ def to_tree(tex: str, display: bool = False) -> Element:
         if ink := INKS.get(element.get("style", "").removeprefix("color:").rstrip(";")):
             element.attrib = {"class": ink}
         _seat_prime(element)
+        if element.tag == "mover" and element[-1].text == "\N{COMBINING LOW LINE}":
+            element[-1].text = "\N{OVERLINE}"  # The converter's choice does not stretch.
     return root
 
 
