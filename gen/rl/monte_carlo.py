@@ -1,12 +1,14 @@
 """Monte Carlo methods: learn from whole returns."""
 
 import numpy as np
+from numpy.random import Generator
 
 from gen.rl.arrays import Floats
-from gen.rl.compiler import algorithm
-from gen.rl.episodes import Episodes, finished_episode
-from gen.rl.mdp import zero_terminal
-from gen.rl.progress import remember
+from gen.rl.compiler import algorithm, helper
+from gen.rl.episodes import Episode, Episodes, finished_episode
+from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.policies import epsilon_greedy
+from gen.rl.progress import Log, new_log, remember, tally
 from gen.rl.recording import mark
 from gen.rl.returns import returns
 
@@ -48,3 +50,40 @@ def constant_alpha_mc(v: Floats, episodes: Episodes, alpha: float, gamma: float)
             mark("update")
         remember(history, i, v)
     return history
+
+
+@algorithm
+def mc_control(
+    mdp: MDP, q: Floats, episode_count: int, gamma: float, epsilon: float, rng: Generator
+) -> Log:
+    """Q becomes the mean of each pair's first-visit returns. Returns rewards and lengths."""
+    log = new_log(episode_count)
+    count = np.zeros(q.shape)
+    last_seen_in = np.full(q.shape, -1)
+    zero_terminal(q, mdp.terminal)
+    mark("init")
+    for i in range(episode_count):
+        s, a, r, T = play_episode(mdp, q, epsilon, log, i, rng)
+        g = returns(r, gamma)
+        mark("episode")
+        for t in range(T):
+            pair = s[t], a[t]
+            if last_seen_in[pair] != i:
+                last_seen_in[pair] = i
+                count[pair] += 1
+                q[pair] += (g[t] - q[pair]) / count[pair]
+                mark("update")
+    return log
+
+
+@helper
+def play_episode(mdp: MDP, q: Floats, epsilon: float, log: Log, i: int, rng: Generator) -> Episode:
+    """Act ε-greedily from the start to the end, learning nothing on the way."""
+    s, a, r = [mdp.start], [], [0.0]
+    while not mdp.terminal[s[-1]]:
+        a.append(epsilon_greedy(mdp, q, s[-1], epsilon, rng))
+        reward, s_next = step(mdp, s[-1], a[-1], rng)
+        tally(log, i, reward)
+        r.append(reward)
+        s.append(s_next)
+    return Episode(np.array(s), np.array(a), np.array(r), len(a))
