@@ -1,0 +1,1 @@
+"""Note 2: Monte Carlo methods."""

@@ -1,0 +1,39 @@
+"""The arithmetic of returns and averages, as several of note 2's examples print it."""
+
+from collections.abc import Sequence
+
+from gen.draw.arithmetic import Term, term, total
+from gen.draw.question import Mistake
+from gen.draw.text import phrases
+from gen.rl.recording import Moment
+
+say = phrases("mc.mistake")
+
+
+def returns_used(updates: Sequence[Moment], s: int) -> list[float]:
+    """The returns that these updates of a prediction run gave to state `s`."""
+    return [at.g[at.t] for at in updates if at.s[at.t] == s]
+
+
+def mean_of(returns: Sequence[float]) -> Term:
+    return total(map(term, returns)) / len(returns)
+
+
+def final_reward_discounted(at: Moment) -> Term:
+    """The return G_t of an episode in which only the last move pays."""
+    return term(at.gamma) ** int(at.T - at.t - 1) * term(at.r[at.T])
+
+
+def averaged_in(old: Term, target: Term, count: float) -> Term:
+    """The running mean: old + (target − old) / count."""
+    return old + (target - old) / count
+
+
+def averaging_mistakes(old: float, target: float, count: float) -> list[Mistake]:
+    return [
+        (old, say("unchanged")),
+        (target, say("latest")),
+        ((old + target) / 2, say("midpoint")),
+        (old + (target - old) / max(count - 1, 1), say("old_count")),
+        (old + target / count, say("no_subtraction")),
+    ]

@@ -1,0 +1,108 @@
+"""Note 2's exercises, answered by the algorithms themselves."""
+
+import numpy as np
+
+from gen.draw.arithmetic import nudged, term
+from gen.draw.question import Answer
+from gen.draw.text import common, joined, phrases
+from gen.notes import cookie
+from gen.notes.cookie import GRID
+from gen.notes.house import ARRIVAL_REWARD, THE_DRIVE, WANDERING, WANDERING_GAMMA, room
+from gen.notes.mc._exploration import EPSILON
+from gen.notes.mc._working import (
+    averaged_in,
+    averaging_mistakes,
+    final_reward_discounted,
+    mean_of,
+    returns_used,
+)
+from gen.notes.narration import Narrator, update_mistakes
+from gen.notes.sheet import Sheet
+from gen.rl.episodes import through
+from gen.rl.grid import LEFT, MOVES, RIGHT, UP
+from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
+from gen.rl.policies import epsilon_greedy_policy
+from gen.rl.recording import at_line, recording
+from gen.rl.returns import returns
+from gen.rl.script import Script
+from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
+
+THEN = " → "
+
+say = phrases("mc.exercises")
+
+
+def run(out: Sheet) -> None:
+    _first_visits(out)
+    _one_constant_step(out)
+    _tied_chance(out)
+    _one_control_update(out)
+
+
+def _first_visits(out: Sheet) -> None:
+    one = [HALLWAY, STUDY, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER]
+    two = [KITCHEN, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER]
+    trips = through(WANDERING, one, two)
+    first, every = WANDERING.state_table(), WANDERING.state_table()
+    with recording() as moments:
+        mc_prediction(first, trips, WANDERING_GAMMA)
+    mc_prediction(every, trips, WANDERING_GAMMA, first_visit=False)
+
+    used = returns_used(at_line(moments, "update"), HALLWAY)
+    last = [returns(r, WANDERING_GAMMA)[s == HALLWAY][-1] for s, _, r, _ in trips.each()]
+    out.values(visits_one=joined(map(room, one), THEN), visits_two=joined(map(room, two), THEN))
+    out.values(visits_mean=mean_of(used).equals(first[HALLWAY]), visits_every=every[HALLWAY])
+    mistakes = [(every[HALLWAY], say("every_visit")), (np.mean(last), say("last_visit"))]
+    out.add("visits", Answer(first[HALLWAY], mistakes))
+
+
+def _one_constant_step(out: Sheet) -> None:
+    alpha, gamma, old = 0.25, 0.8, 3.0
+    v = np.array([old, 0, 0, 0])
+    with recording() as moments:
+        constant_alpha_mc(v, THE_DRIVE, alpha, gamma)
+    at = at_line(moments, "update")[0]
+    g = at.g[0]
+
+    out.values(step_alpha=alpha, step_gamma=gamma, step_old=old, step_reward=ARRIVAL_REWARD)
+    out.values(
+        step_return=final_reward_discounted(at).equals(g),
+        step_update=nudged(term(old), alpha, term(g)).equals(v[KITCHEN]),
+    )
+    mistakes = [
+        (old + alpha * (gamma * g - old), say("extra_discount")),
+        (old + alpha * (ARRIVAL_REWARD - old), common("mistake.no_discount")),
+        *update_mistakes(old, alpha, g),
+    ]
+    out.add("step", Answer(v[KITCHEN], mistakes))
+
+
+def _tied_chance(out: Sheet) -> None:
+    epsilon, s, q = 0.3, GRID.start, GRID.mdp.action_table()
+    q[s] = 0.7, 0.7, 0.4, 0.1
+    policy = epsilon_greedy_policy(GRID.mdp, q, epsilon)[s]
+
+    greedy = (term(1) - epsilon) / int((q[s] == q[s].max()).sum())
+    random = term(epsilon) / len(MOVES)
+    out.values(chance_epsilon=epsilon, chance_values=Narrator(GRID, total=1).values_in(q, s))
+    out.values(chance_sum=(greedy + random).equals(policy[UP]))
+    mistakes = [(greedy.value, say("no_random_share")), (1 - epsilon + random.value, say("no_tie"))]
+    out.add("chance", Answer(policy[UP], mistakes, places=3))
+
+
+def _one_control_update(out: Sheet) -> None:
+    earlier, direct, doubling_back = 2, [RIGHT, RIGHT, UP, UP], [RIGHT, LEFT, RIGHT, UP, UP, RIGHT]
+    q, script = GRID.mdp.action_table(), Script(direct * earlier + doubling_back)
+    with recording(lambda at: at.variables.get("i") == earlier) as moments:
+        mc_control(GRID.mdp, q, earlier + 1, cookie.GAMMA, EPSILON, script)
+    at = at_line(moments, "update")[0]
+    old, g, count, new = at.before.q[at.pair], at.g[0], at.count[at.pair], q[at.pair]
+
+    out.values(pair_old=old, pair_earlier=earlier, pair_cells=joined(map(GRID.name, at.s)))
+    out.values(
+        pair_return=final_reward_discounted(at).equals(g, places=4),
+        pair_update=averaged_in(term(old), term(g), count).equals(new, places=3),
+    )
+    repeat = at.g[doubling_back.index(RIGHT, 1)]
+    with_repeat = (new + (repeat - new) / (count + 1), say("every_visit"))
+    out.add("pair", Answer(new, [with_repeat, *averaging_mistakes(old, g, count)], places=3))

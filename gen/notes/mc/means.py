@@ -1,0 +1,41 @@
+"""The hallway's returns from the lucky trips, one at a time: by running mean and by constant α."""
+
+from gen.draw.arithmetic import nudged, term
+from gen.draw.table import Table
+from gen.draw.text import Content, joined, maths, phrases
+from gen.notes.house import LUCKY_TRIPS, WANDERING
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.mc._working import averaged_in
+from gen.notes.sheet import Sheet
+from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.worlds import HALLWAY
+
+ALPHA = 0.5
+
+say = phrases("mc.means")
+
+
+def run(out: Sheet) -> None:
+    with recording() as averaged:
+        mc_prediction(WANDERING.state_table(), LUCKY_TRIPS, GAMMA, first_visit=False)
+    with recording() as stepped:
+        constant_alpha_mc(WANDERING.state_table(), LUCKY_TRIPS, ALPHA, GAMMA)
+
+    for name, moments in (("running", averaged), ("constant", stepped)):
+        updates = [at for at in at_line(moments, "update") if at.s[at.t] == HALLWAY]
+        rows = [_row(n, at) for n, at in enumerate(updates, 1)]
+        out.add(name, Table([maths("n"), say(name)], rows))
+
+    seen = [at.g[at.t] for at in updates]
+    weights = [ALPHA * (1 - ALPHA) ** age for age in range(len(seen))]
+    weighted = sum(weight * g for weight, g in zip(weights, reversed(seen), strict=True))
+    out.values(alpha=ALPHA, weights=joined(weights), leftover=1 - sum(weights))
+    out.claim("weights_give_the_estimate", weighted == updates[-1].v[HALLWAY])
+
+
+def _row(n: int, at: Moment) -> list[Content]:
+    old, target = term(at.before.v[HALLWAY]), term(at.g[at.t]).ink("target")
+    is_constant = "alpha" in at.variables
+    worked = nudged(old, at.alpha, target) if is_constant else averaged_in(old, target, n)
+    return [n, worked.equals(at.v[HALLWAY])]

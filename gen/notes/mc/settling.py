@@ -1,0 +1,93 @@
+"""The kitchen's estimate over many trips: how it settles, and how it follows a change of policy."""
+
+import numpy as np
+from numpy.random import Generator
+
+from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.numbers import fixed
+from gen.draw.text import phrases
+from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.narration import setting
+from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats
+from gen.rl.episodes import Episodes, recorded, sample
+from gen.rl.exact import state_values
+from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
+from gen.rl.policies import random_policy
+from gen.rl.returns import returns
+from gen.rl.worlds import KITCHEN, drive_home
+
+SEED = 0
+TRIP_COUNT, OTHER_ROBOTS = 1000, 3
+ALPHA, TRIPS_BEFORE, TRIPS_AFTER = 0.05, 100, 100
+WANDER, DRIVE = random_policy(WANDERING), drive_home(WANDERING)
+
+say = phrases("mc.settling")
+
+
+def run(out: Sheet) -> None:
+    _add_funnel(out, np.random.default_rng(SEED))
+    _add_change(out, np.random.default_rng(SEED))
+
+
+def _add_funnel(out: Sheet, rng: Generator) -> None:
+    ours = _in_turn(LUCKY_TRIPS, sample(WANDERING, WANDER, TRIP_COUNT - LUCKY_TRIPS.total, rng))
+    others = [sample(WANDERING, WANDER, TRIP_COUNT, rng) for _ in range(OTHER_ROBOTS)]
+    sigma = np.std([returns(trip.r, GAMMA)[0] for trips in others for trip in trips.each()])
+    true = _true_value(WANDER)
+
+    # On a logarithmic axis, these points draw the same curve as all of them would.
+    n = np.unique(np.geomspace(1, TRIP_COUNT, 100).round().astype(np.int64))
+    our_curve, *other_curves = (_averages(trips)[n - 1] for trips in (ours, *others))
+    series = [
+        Series(say("true"), n, np.full(len(n), true), "green dashed", spread=sigma / np.sqrt(n)),
+        *(
+            Series(say("other", number=k), n, curve, "grey thin", is_labelled=False)
+            for k, curve in enumerate(other_curves, 1)
+        ),
+        Series(say("ours"), n, our_curve, "blue thick", label_x=1, label_offset=(44, -12)),
+    ]
+    across = Axis(say("trips"), [1, 10, 100, TRIP_COUNT], is_log=True)
+    panel = Panel(across, Axis(value_of(KITCHEN), [-25, -20, -15, -10, -5, 0]), series, right=66)
+    out.add("funnel", Chart([panel], say("funnel_alt")))
+    out.values(trips=TRIP_COUNT, others=OTHER_ROBOTS, sigma=fixed(sigma, 1))
+    out.values(final=fixed(our_curve[-1]))
+    out.claim("luck_wears_off", abs(our_curve[-1] - true) < abs(our_curve[1] - true) / 5)
+
+
+def _add_change(out: Sheet, rng: Generator) -> None:
+    trips = _in_turn(
+        sample(WANDERING, WANDER, TRIPS_BEFORE, rng), sample(WANDERING, DRIVE, TRIPS_AFTER, rng)
+    )
+    mean = _averages(trips, first_visit=False)
+    constant = constant_alpha_mc(WANDERING.state_table(), trips, ALPHA, GAMMA)[:, KITCHEN]
+    true = np.repeat([_true_value(WANDER), _true_value(DRIVE)], [TRIPS_BEFORE, TRIPS_AFTER])
+
+    n = np.arange(1, trips.total + 1)
+    series = [
+        Series(say("true"), n, true, "green dashed"),
+        Series(say("mean"), n, mean, "violet thick"),
+        Series(setting(r"\alpha", ALPHA), n, constant, "blue"),
+    ]
+    across = Axis(say("trips"), np.linspace(0, trips.total, 5).tolist())
+    panel = Panel(across, Axis(value_of(KITCHEN), [-18, -15, -12, -9, -6, -3, 0]), series, right=66)
+    out.add("change", Chart([panel], say("change_alt")))
+    out.values(alpha=ALPHA, before=TRIPS_BEFORE, after=TRIPS_AFTER, new_value=true[-1])
+    out.values(mean_ends=fixed(mean[-1]), constant_ends=fixed(constant[-1]))
+    settled = slice(TRIPS_BEFORE // 2, TRIPS_BEFORE)
+    out.claim("mean_is_steadier", mean[settled].std() < constant[settled].std())
+    out.claim("constant_follows", abs(constant[-1] - true[-1]) < 0.1 < abs(mean[-1] - true[-1]))
+
+
+def _in_turn(*batches: Episodes) -> Episodes:
+    trips = (trip for batch in batches for trip in batch.each())
+    return recorded(WANDERING, ((s.tolist(), a.tolist(), r[1:].tolist()) for s, a, r, _ in trips))
+
+
+def _averages(trips: Episodes, first_visit: bool = True) -> Floats:
+    return mc_prediction(WANDERING.state_table(), trips, GAMMA, first_visit)[:, KITCHEN]
+
+
+def _true_value(policy: Floats) -> float:
+    return float(state_values(WANDERING, policy, GAMMA)[KITCHEN])

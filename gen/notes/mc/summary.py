@@ -1,0 +1,45 @@
+"""The NumPy beside note 2's formulas. Tests check each against the algorithm it stands for."""
+
+import numpy as np
+
+from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats, Ints
+
+
+def run(out: Sheet) -> None:
+    out.snippets(all_returns, first_visit, constant_alpha, chances, control)
+
+
+def all_returns(r: Floats, T: int, gamma: float) -> Floats:
+    g = np.zeros(T + 1)
+    for t in reversed(range(T)):
+        g[t] = r[t + 1] + gamma * g[t + 1]
+    return g
+
+
+def first_visit(v: Floats, n: Floats, s: Ints, g: Floats, T: int) -> None:
+    for x in np.unique(s[:T]):
+        t = np.argmax(s == x)  # first visit
+        n[x] += 1
+        v[x] += (g[t] - v[x]) / n[x]
+
+
+def constant_alpha(v: Floats, s: Ints, g: Floats, T: int, alpha: float) -> None:
+    for t in range(T):
+        v[s[t]] += alpha * (g[t] - v[s[t]])
+
+
+def chances(q: Floats, state: int, epsilon: float) -> Floats:
+    best = q[state] == q[state].max()
+    m = len(best)
+    pi = np.full(m, epsilon / m)
+    pi[best] += (1 - epsilon) / best.sum()
+    return pi
+
+
+def control(q: Floats, n: Floats, s: Ints, a: Ints, g: Floats, T: int) -> None:
+    pairs = list(zip(s[:T], a, strict=True))
+    for sa in set(pairs):
+        t = pairs.index(sa)  # first visit
+        n[sa] += 1
+        q[sa] += (g[t] - q[sa]) / n[sa]
