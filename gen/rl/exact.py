@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph, linalg
+from scipy.sparse import linalg
 
 from gen.errors import InputError
 from gen.rl.arrays import Floats
@@ -10,6 +10,7 @@ from gen.rl.checks import check
 from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy, random_policy
+from gen.rl.solvable import check_that_a_best_exists, check_that_it_ends, transitions
 
 # Solvers differ in the last bits from one machine to the next; ties and pages must not.
 PLACES = 10
@@ -18,28 +19,14 @@ PLACES = 10
 def state_values(mdp: MDP, policy: Floats, gamma: float) -> Floats:
     """v_π: the solution of v = r_π + γ P_π v."""
     check(mdp=mdp, policy=policy, gamma=gamma)
-    size = len(mdp.terminal)
-    weight = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
-    possible = np.nonzero(weight)
-    moves = sparse.csc_array(
-        (weight[possible], (possible[0], mdp.next_state[possible])), shape=(size, size)
-    )
+    moves = transitions(mdp, policy)
     if gamma == 1:
-        _check_that_it_ends(mdp, moves)
+        check_that_it_ends(mdp, moves)
+    weight = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
     rewards = (weight * mdp.reward).sum(axis=(1, 2))
-    v: Floats = linalg.spsolve(sparse.eye_array(size, format="csc") - gamma * moves, rewards)
+    identity = sparse.eye_array(len(mdp.terminal), format="csc")
+    v: Floats = linalg.spsolve(identity - gamma * moves, rewards)
     return v.round(PLACES)
-
-
-def _check_that_it_ends(mdp: MDP, moves: sparse.csc_array) -> None:
-    distance = csgraph.dijkstra(
-        moves.T, indices=np.flatnonzero(mdp.terminal), unweighted=True, min_only=True
-    )
-    for s in np.flatnonzero(np.isinf(distance)):
-        raise InputError(
-            f"the policy never ends an episode from state {s}, so it has no value at γ = 1; "
-            "change the policy or use γ < 1"
-        )
 
 
 def action_values(mdp: MDP, v: Floats, gamma: float) -> Floats:
@@ -53,6 +40,8 @@ def action_values(mdp: MDP, v: Floats, gamma: float) -> Floats:
 def best_epsilon_greedy(mdp: MDP, epsilon: float, gamma: float) -> Floats:
     """The action values of the best ε-greedy policy, by policy iteration. ε = 0 gives q_*."""
     check(epsilon=epsilon, gamma=gamma)
+    if gamma == 1 and epsilon == 0:
+        check_that_a_best_exists(mdp)
     v = state_values(mdp, random_policy(mdp), gamma)
     for _ in range(MAX_PASSES):
         q = action_values(mdp, v, gamma)

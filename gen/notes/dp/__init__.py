@@ -1,0 +1,1 @@
+"""Note 1: MDPs and dynamic programming."""

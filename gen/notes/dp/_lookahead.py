@@ -1,0 +1,63 @@
+"""One step ahead in a model: what can happen, and the arithmetic of it written out."""
+
+from collections.abc import Callable, Sequence
+
+from gen.draw.arithmetic import Term, discounted, term, total
+from gen.draw.text import Phrase, Piece, phrases
+from gen.rl.arrays import Floats
+from gen.rl.mdp import MDP, Outcome
+from gen.rl.worlds import FORWARD
+
+say = phrases("dp.house")
+
+
+def actions(mdp: MDP, s: int) -> list[int]:
+    return [a for a, is_allowed in enumerate(mdp.allowed[s]) if is_allowed]
+
+
+def outcomes(mdp: MDP, s: int, a: int) -> list[Outcome]:
+    found = zip(mdp.probability[s, a], mdp.next_state[s, a], mdp.reward[s, a], strict=True)
+    return [Outcome(float(p), int(s_next), float(r)) for p, s_next, r in found if p > 0]
+
+
+def action_name(a: int) -> Phrase:
+    return say("forward" if a == FORWARD else "back")
+
+
+def worked_action(mdp: MDP, v: Floats, s: int, a: int, gamma: float) -> Term:
+    """Σ p · (r + γ · V(s′)), leaving out factors of 1."""
+    return total(
+        discounted(p, term(r) + discounted(gamma, v[s_next]))
+        for p, s_next, r in outcomes(mdp, s, a)
+    )
+
+
+def worked_state(mdp: MDP, v: Floats, policy: Floats, s: int, gamma: float) -> Term:
+    return total(
+        discounted(policy[s, a], worked_action(mdp, v, s, a, gamma)) for a in actions(mdp, s)
+    )
+
+
+def brief_targets(
+    mdp: MDP, v: Floats, s: int, gamma: float, write: Callable[[float], Term] = term
+) -> list[Term]:
+    """Each action's target where moves are certain and only the last one pays: r, or γ · V(s′)."""
+    landings = [outcome for a in actions(mdp, s) for outcome in outcomes(mdp, s, a)]
+    return [
+        (term(r) if mdp.terminal[s_next] else discounted(gamma, write(v[s_next]))).ink("target")
+        for _, s_next, r in landings
+    ]
+
+
+def largest(options: Sequence[Term]) -> Term:
+    """max(a, b, …). The spaces lie outside the TeX, so a narrow screen can break there."""
+    if len(options) == 1:
+        return options[0]
+    pieces = [Piece(r"\max(", is_maths=True), *options[0].pieces]
+    for option in options[1:]:
+        pieces += [Piece(",", is_maths=True), Piece(" "), *option.pieces]
+    return Term(
+        (*pieces, Piece(")", is_maths=True)),
+        max(option.value for option in options),
+        max(option.as_printed for option in options),
+    )

@@ -1,0 +1,56 @@
+"""Two ways to discover the drive home: policy iteration and value iteration."""
+
+import numpy as np
+
+from gen.draw.box import Box
+from gen.draw.numbers import number
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes.dp._lookahead import brief_targets, largest
+from gen.notes.house import DRIVING, ROOMS, room
+from gen.notes.house import DRIVING_GAMMA as GAMMA
+from gen.notes.sheet import Sheet
+from gen.rl.dynamic_programming import make_greedy, policy_iteration, value_iteration
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
+
+ARROWS = {BACK: "←", FORWARD: "→"}
+
+say = phrases("dp.driving")
+
+
+def run(out: Sheet) -> None:
+    _policy_iteration(out)
+    _value_iteration(out)
+
+
+def _policy_iteration(out: Sheet) -> None:
+    runaway = DRIVING.action_table()
+    runaway[KITCHEN, FORWARD] = runaway[HALLWAY, BACK] = runaway[STUDY, BACK] = 1
+    with recording(lambda at: at.line == "evaluate") as rounds:
+        best = policy_iteration(DRIVING, DRIVING.state_table(), runaway, GAMMA)
+    rows = [[i, *(_choice_and_value(at, s) for s in ROOMS)] for i, at in enumerate(rounds, 1)]
+    out.add("rounds", Table([say("round"), *map(room, ROOMS)], rows))
+    out.add("policy_iteration", Box("dp.driving.box", policy_iteration, make_greedy))
+
+    first, second, *rest = rounds
+    is_tied = second.policy[HALLWAY, BACK] == second.policy[HALLWAY, FORWARD]
+    out.claim("study_turns_first", not first.v.any() and second.policy[STUDY, FORWARD] and is_tied)
+    out.claim("third_is_optimal", len(rest) == 1 and np.array_equal(best, drive_home(DRIVING)))
+
+
+def _choice_and_value(at: Moment, s: int) -> Content:
+    arrows = "".join(arrow for a, arrow in ARROWS.items() if at.policy[s, a])
+    return f"{arrows}\N{NO-BREAK SPACE}{number(at.v[s], 2)}"
+
+
+def _value_iteration(out: Sheet) -> None:
+    with recording() as moments:
+        value_iteration(DRIVING, DRIVING.state_table(), GAMMA)
+    rows: list[list[Content]] = []
+    for i, at in enumerate(at_line(moments, "update")):
+        if at.v[at.s] != at.old:
+            worked = largest(brief_targets(DRIVING, at.before.v, at.s, GAMMA))
+            rows.append([1 + i // len(ROOMS), room(at.s), worked.equals(at.v[at.s])])
+    out.add("sweeps", Table([say("sweep"), maths("s"), say("new_value")], rows))
+    out.claim("one_room_a_sweep", [row[0] for row in rows] == list(range(1, len(ROOMS) + 1)))

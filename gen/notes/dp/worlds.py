@@ -1,0 +1,67 @@
+"""The house and the cookie grid, introduced: their pictures, a model, and the returns of a trip."""
+
+import numpy as np
+
+from gen.draw.arithmetic import discounted, discounted_sum, term
+from gen.draw.canvas import Figure
+from gen.draw.grid_canvas import GridCanvas
+from gen.draw.numbers import signed
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes import cookie, house
+from gen.notes.dp._lookahead import action_name, actions, outcomes
+from gen.notes.dp._rug import RUG, SLIP
+from gen.notes.house import DRIVING, DRIVING_GAMMA, ROOMS, THE_DRIVE, room
+from gen.notes.sheet import Sheet
+from gen.rl.exact import state_values
+from gen.rl.grid import FLOOR, MOVES, START
+from gen.rl.returns import returns
+from gen.rl.worlds import drive_home
+
+say = phrases("dp.worlds")
+
+
+def run(out: Sheet) -> None:
+    cost = signed(house.MOVE_REWARD)
+    out.values(cost=cost, wandering_gamma=house.WANDERING_GAMMA, slip=SLIP)
+    out.add("house", Figure([house.floor_plan([cost] * 3, [cost] * 2)], say("house_alt")))
+
+    rows: list[list[Content]] = [
+        [room(s), action_name(a), room(s_next), r, p]
+        for s in ROOMS
+        for a in actions(RUG, s)
+        for p, s_next, r in outcomes(RUG, s, a)
+    ]
+    out.add("model", Table([maths(symbol) for symbol in ("s", "a", "s'", "r", "p")], rows))
+
+    out.values(cookie_reward=signed(cookie.GRID.goal_reward), cookie_gamma=cookie.GAMMA)
+    out.add("cookie", Figure([_named_cells()], say("cookie_alt")))
+    _add_returns(out)
+
+
+def _named_cells() -> GridCanvas:
+    grid = cookie.GRID
+    canvas = GridCanvas(grid, 76).finish()
+    for s in grid.cells(FLOOR, START):
+        canvas.label(canvas.center(s), grid.name(s))
+    for s, key in ((grid.start, "start"), (grid.state("C3"), "cookie")):
+        x, y = canvas.center(s)
+        canvas.label((x, y + 20), say(key), "small muted")
+    canvas.path("".join(canvas.stride(grid.state("B2"), a) for a in MOVES), "line step")
+    return canvas
+
+
+def _add_returns(out: Sheet) -> None:
+    s, _, r, T = THE_DRIVE.each()[0]
+    g = returns(r, DRIVING_GAMMA)
+    rows: list[list[Content]] = [
+        [t, room(s[t]), (term(r[t + 1]) + discounted(DRIVING_GAMMA, g[t + 1])).equals(g[t])]
+        for t in reversed(range(T))
+    ]
+    out.add("returns", Table([maths("t"), maths("S_t"), maths("G_t")], rows))
+    out.values(arrival=signed(house.ARRIVAL_REWARD), driving_gamma=DRIVING_GAMMA)
+    out.values(first_return=discounted_sum(DRIVING_GAMMA, r[1:]).equals(g[0]))
+
+    v = state_values(DRIVING, drive_home(DRIVING), DRIVING_GAMMA)
+    out.values(**house.by_room("driving", v))
+    out.claim("values_are_returns", np.allclose(v[s], g))
