@@ -102,3 +102,12 @@ def test_a_free_loop_cannot_keep_a_wrong_start_alive():
     assert_allclose(by_values(mdp), ~mdp.terminal)
     with pytest.raises(InputError, match="start V lower"):
         value_iteration(mdp, mdp.state_table(5), 1)
+
+
+def test_a_lower_start_finds_the_way_out_of_a_free_loop():
+    mdp = make_mdp([{0: [Outcome(1, 0, 0)], 1: [Outcome(1, 1, -1)]}, {}], start=0)
+    with pytest.raises(InputError, match="start V lower"):
+        by_values(mdp)
+    v = mdp.state_table(-5)
+    value_iteration(mdp, v, 1)
+    assert_allclose([v, by_policies(mdp)], [[-1, 0], [-1, 0]], atol=1e-7)

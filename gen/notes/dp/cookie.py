@@ -9,7 +9,7 @@ from gen.draw.arithmetic import rounded, total
 from gen.draw.boards import StateBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
-from gen.draw.numbers import fixed
+from gen.draw.numbers import fixed, number
 from gen.draw.question import Mistake, Question
 from gen.draw.stepper import Run, Stepper
 from gen.draw.text import Phrase, common, joined, phrases
@@ -100,7 +100,7 @@ def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
         elif at.line == "stop":
             is_settled = at.delta < THETA
             sentence = say(
-                "settled" if is_settled else "again", delta=fixed(at.delta, 4), theta=THETA
+                "settled" if is_settled else "again", delta=number(at.delta, 5), theta=THETA
             )
             yield Frame(at.line, chapter, board.show(at.v), sentence)
             sweep += not is_settled
