@@ -17,6 +17,8 @@ class Grid:
     States are numbered in reading order. A move into a wall or off the grid stays in place.
     A move onto the cliff gives `cliff_reward` in all and leads to the start.
     A move onto a goal gives `goal_reward` (by default, `move_reward`) and ends the episode.
+    With `movable_walls`, a wall's cell keeps its moves. Then moving a wall changes only where moves
+    lead, not which states exist, and an agent that a wall lands on can walk out.
     """
 
     def __init__(
@@ -25,6 +27,7 @@ class Grid:
         move_reward: float = 0.0,
         goal_reward: float | None = None,
         cliff_reward: float = -100.0,
+        movable_walls: bool = False,
     ) -> None:
         rows = ["".join(line.split()) for line in picture.splitlines() if line.strip()]
         _check_picture(rows)
@@ -34,8 +37,9 @@ class Grid:
         self.move_reward = move_reward
         self.goal_reward = move_reward if goal_reward is None else goal_reward
         self.cliff_reward = cliff_reward
+        without_moves = (GOAL,) if movable_walls else (GOAL, WALL)
         states = [
-            {} if kind in (GOAL, WALL) else {a: [self._outcome(s, a)] for a in MOVES}
+            {} if kind in without_moves else {a: [self._outcome(s, a)] for a in MOVES}
             for s, kind in enumerate(self.kinds)
         ]
         self.mdp = make_mdp(states, self.start)

@@ -38,6 +38,12 @@ def remember(history: Floats, i: int, v: Floats) -> None:
         history[i, s] = v[s]
 
 
+def reward_so_far(log: Log, times: Ints) -> Floats:
+    """The total reward of the episodes that were over within each number of steps."""
+    episodes_over = np.searchsorted(log.steps.cumsum(), times, side="right")
+    return np.append(0.0, log.rewards.cumsum())[episodes_over]
+
+
 def rms_error(estimates: Floats, true_values: Floats) -> Floats:
     """The root-mean-square error over the last axis."""
     error: Floats = np.sqrt(np.mean(np.square(estimates - true_values), axis=-1))

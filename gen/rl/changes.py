@@ -1,0 +1,51 @@
+"""A world that changes while an agent is learning in it."""
+
+from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from gen.errors import InputError
+from gen.rl.compiler import helper
+from gen.rl.mdp import MDP, step
+
+NEVER = 2**62
+
+
+class Change(NamedTuple):
+    """After `at` steps the world becomes `later`, and after `stop` steps the run is cut off."""
+
+    later: MDP
+    at: int
+    stop: int
+
+
+def make_change(mdp: MDP, later: MDP, at: int, stop: int) -> Change:
+    if not np.array_equal(mdp.allowed, later.allowed) or mdp.start != later.start:
+        raise InputError("a world that changes must keep its states, its actions and its start")
+    if not (isinstance(at, Integral) and isinstance(stop, Integral) and 0 <= at <= stop <= NEVER):
+        raise InputError(f"a change needs whole numbers 0 ≤ at ≤ stop, not {at!r} and {stop!r}")
+    return Change(later, int(at), int(stop))
+
+
+def no_change(mdp: MDP) -> Change:
+    """The same as passing None, but it shares its compiled code with runs that do change."""
+    return Change(mdp, NEVER, NEVER)
+
+
+@helper
+def step_at(
+    t: int, mdp: MDP, change: Change | None, s: int, a: int, rng: Generator
+) -> tuple[float, int]:
+    """Take a step in the world as it is at time `t`."""
+    if change is None or t < change.at:
+        return step(mdp, s, a, rng)
+    return step(change.later, s, a, rng)
+
+
+@helper
+def time_is_up(t: int, change: Change | None) -> bool:
+    if change is None:
+        return False
+    return t >= change.stop

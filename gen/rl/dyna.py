@@ -1,0 +1,118 @@
+"""Learning and planning together: Dyna-Q, Dyna-Q+ and prioritized sweeping."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from gen.rl.arrays import Floats, Ints
+from gen.rl.changes import Change, step_at, time_is_up
+from gen.rl.compiler import algorithm, helper
+from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.model import new_model, random_entry, recall, store, store_untried
+from gen.rl.policies import best_value, epsilon_greedy
+from gen.rl.priority_queue import new_queue, pop, push
+from gen.rl.progress import Log, new_log, tally
+from gen.rl.recording import mark
+
+
+@helper
+def q_error(mdp: MDP, q: Floats, s: int, a: int, r: float, s_next: int, gamma: float) -> float:
+    delta: float = r + gamma * best_value(mdp, q, s_next) - q[s, a]
+    return delta
+
+
+@helper
+def bonus(kappa: float, tau: int) -> float:
+    return kappa * math.sqrt(tau)
+
+
+@algorithm
+def dyna_q(
+    mdp: MDP,
+    q: Floats,
+    episode_count: int,
+    planning_steps: int,
+    alpha: float,
+    gamma: float,
+    epsilon: float,
+    rng: Generator,
+    kappa: float = 0.0,
+    change: Change | None = None,
+) -> Log:
+    """Dyna-Q, or Dyna-Q+ if κ > 0. Updates Q in place. `change` alters the world in mid-run."""
+    log, model, t = new_log(episode_count), new_model(mdp), 0
+    zero_terminal(q, mdp.terminal)
+    mark("init")
+    for i in range(episode_count):
+        s = mdp.start
+        mark("start")
+        while not mdp.terminal[s] and not time_is_up(t, change):
+            a = epsilon_greedy(mdp, q, s, epsilon, rng)
+            r, s_next = step_at(t, mdp, change, s, a, rng)
+            t += 1
+            tally(log, i, r)
+            mark("move")
+            q[s, a] += alpha * q_error(mdp, q, s, a, r, s_next, gamma)
+            mark("update")
+            store(model, s, a, r, s_next, t)
+            if kappa > 0:
+                store_untried(model, mdp, s)
+            mark("store")
+            here = s_next
+            for _ in range(planning_steps):
+                k = random_entry(model, rng)
+                s, a, r, s_next = recall(model, k)
+                r += bonus(kappa, t - model.tried_at[k])
+                q[s, a] += alpha * q_error(mdp, q, s, a, r, s_next, gamma)
+                mark("plan")
+            s = here
+    return log
+
+
+@algorithm
+def prioritized_sweeping(
+    mdp: MDP,
+    q: Floats,
+    episode_count: int,
+    planning_steps: int,
+    alpha: float,
+    gamma: float,
+    epsilon: float,
+    theta: float,
+    rng: Generator,
+) -> tuple[Log, Ints]:
+    """Updates Q in place. Returns the log, and how many updates each episode made."""
+    log, updates = new_log(episode_count), np.zeros(episode_count, np.int64)
+    model, queue = new_model(mdp), new_queue(mdp.allowed.size)
+    zero_terminal(q, mdp.terminal)
+    mark("init")
+    for i in range(episode_count):
+        s = mdp.start
+        while not mdp.terminal[s]:
+            a = epsilon_greedy(mdp, q, s, epsilon, rng)
+            r, s_next = step(mdp, s, a, rng)
+            tally(log, i, r)
+            mark("move")
+            k = store(model, s, a, r, s_next)
+            priority = abs(q_error(mdp, q, s, a, r, s_next, gamma))
+            if priority > theta:
+                push(queue, k, priority)
+                mark("queue")
+            here = s_next
+            for _ in range(planning_steps):
+                if queue.size[0] == 0:
+                    break
+                s, a, r, s_next = recall(model, pop(queue))
+                q[s, a] += alpha * q_error(mdp, q, s, a, r, s_next, gamma)
+                updates[i] += 1
+                mark("update")
+                for k in range(model.size[0]):
+                    if model.s_next[k] == s:
+                        s_back, a_back, r_back, _ = recall(model, k)
+                        priority = abs(q_error(mdp, q, s_back, a_back, r_back, s, gamma))
+                        if priority > theta:
+                            push(queue, k, priority)
+                            mark("requeue")
+            s = here
+    return log, updates
