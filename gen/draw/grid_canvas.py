@@ -70,6 +70,11 @@ class GridCanvas(Canvas):
         row, column = divmod(int(s), self.grid.width)
         return self.left + (column + 0.5) * self.cell, self.top + (row + 0.5) * self.cell
 
+    def toward(self, s: int, a: int, ahead: float, aside: float = 0) -> Point:
+        """A point so many cells from the middle of `s` along move `a`, and so many to its right."""
+        (x, y), (dx, dy) = self.center(s), MOVES[a]
+        return x + self.cell * (ahead * dx - aside * dy), y + self.cell * (ahead * dy + aside * dx)
+
     def outline(self, s: int, inset: float = 0) -> str:
         (x, y), half = self.center(s), self.cell / 2 - inset
         return rectangle(x - half, y - half, 2 * half, 2 * half)
@@ -83,14 +88,17 @@ class GridCanvas(Canvas):
         tail, tip = ((x + self.cell * k * dx, y + self.cell * k * dy) for k in (0.2, 0.78))
         return arrow(tail, tip, 8)
 
-    def route(self, states: Sequence[int], shift: float = 0) -> str:
-        """One line through the cells, ending in an arrowhead. `shift` keeps two routes apart."""
+    def route(self, states: Sequence[int], shift: float = 0, short: float = 0.3) -> str:
+        """One line through the cells, with an arrowhead `short` of a cell before its end.
+
+        `shift` keeps two routes apart.
+        """
         points = [
             (x + (shift if x < self.width / 2 else -shift), y + shift)
             for x, y in map(self.center, states)
         ]
         (x0, y0), (x1, y1) = points[-2:]
-        tip = (x1 + 0.3 * (x0 - x1), y1 + 0.3 * (y0 - y1))
+        tip = (x1 + short * (x0 - x1), y1 + short * (y0 - y1))
         return polyline([*points[:-1], tip]) + arrowhead((x0, y0), tip, 9)
 
     def circle_start(self) -> None:

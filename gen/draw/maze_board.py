@@ -1,0 +1,93 @@
+"""A board for a large grid in which most values are 0, and many moves are drawn at once."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from gen.draw.boards import heat
+from gen.draw.canvas import Point, Scene, arrow, arrowhead, disc, polyline
+from gen.draw.grid_canvas import GridCanvas, Move
+from gen.draw.numbers import fixed, number
+from gen.draw.text import Content
+from gen.rl.arrays import Floats
+from gen.rl.grid import FLOOR, START, Grid
+
+# Marks laid over the cells, bottom first, with the class that draws each.
+_LAYERS = {
+    "changed": "outline changed",
+    "target": "outline target",
+    "backing": "haloed",  # Violet would be lost against a wall.
+    "planned": "line planned",
+    "heads": "line violet",
+    "moves": "line step bold",
+    "agent": "agent",
+}
+
+
+class MazeBoard:
+    """Each cell's best action value, and a pointer to each action that has it. 0 is left blank.
+
+    `counted` says what the number under the grid counts.
+    """
+
+    def __init__(self, grid: Grid, scale: float, counted: Content, cell: float = 38) -> None:
+        self.canvas = canvas = GridCanvas(grid, cell, css="states dense")
+        canvas.height += 22
+        canvas.label((canvas.right - 40, canvas.height - 10), counted, "muted right")
+        canvas.label((canvas.right, canvas.height - 10), "", "right", slot="count")
+        self.panels, self.scale = [canvas], scale
+        self.cells = grid.cells(FLOOR, START)
+        for s in self.cells:
+            canvas.path(canvas.outline(s), "heat", slot=f"h{s}")
+            canvas.path("", "dot thin", slot=f"p{s}")
+            canvas.label(canvas.center(s), "", "value", slot=f"v{s}")
+        canvas.finish()
+        for layer, css in _LAYERS.items():
+            canvas.path("", css, slot=layer)
+
+    def show(
+        self,
+        q: Floats,
+        count: int,
+        agent: int | None = None,
+        moves: Iterable[Move] = (),
+        planned: Iterable[Move] = (),
+        target: Iterable[int] = (),
+        changed: Iterable[int] = (),
+    ) -> Scene:
+        canvas, values = self.canvas, q.max(axis=1).tolist()
+        scene: Scene = {("count", "text"): number(count)}
+        for s in self.cells:
+            scene[f"h{s}", "style"] = heat(values[s], self.scale)
+            scene[f"v{s}", "text"] = fixed(values[s]) if values[s] else ""
+            # A slot for each keeps a frame small, since few pointers change at a time.
+            best = np.flatnonzero(q[s] == values[s]).tolist() if values[s] else []
+            scene[f"p{s}", "d"] = "".join(self._pointer(s, a) for a in best)
+        imagined = {move: self._span(*move) for move in planned}
+        blocked = [span for (s, a), span in imagined.items() if self._hits_wall(s, a)]
+        x, y = canvas.center(agent or 0)
+        layers = {
+            "changed": "".join(canvas.outline(s, 1) for s in dict.fromkeys(changed)),
+            "target": "".join(canvas.outline(s, 2.5) for s in target),
+            "backing": "".join(arrow(*span, 6) for span in blocked),
+            "planned": "".join(map(polyline, imagined.values())),
+            "heads": "".join(arrowhead(*span, 6) for span in imagined.values()),
+            "moves": "".join(arrow(*self._span(*move)) for move in moves),
+            "agent": "" if agent is None else disc((x - 11, y - 11), 5.5),
+        }
+        return scene | {(layer, "d"): data for layer, data in layers.items()}
+
+    def _hits_wall(self, s: int, a: int) -> bool:
+        """A wall within the grid, as opposed to its edge."""
+        canvas = self.canvas
+        x, y = canvas.toward(s, a, 1)
+        is_inside = canvas.left < x < canvas.right and canvas.top < y < canvas.bottom
+        return is_inside and canvas.grid.neighbor(s, a) == s
+
+    def _span(self, s: int, a: int) -> tuple[Point, Point]:
+        """An arrow's ends. It keeps to one side, clear of the values and of the opposite move."""
+        return self.canvas.toward(s, a, 0.24, 0.29), self.canvas.toward(s, a, 0.76, 0.29)
+
+    def _pointer(self, s: int, a: int) -> str:
+        corners = ((0.35, -0.09), (0.46, 0), (0.35, 0.09))
+        return polyline((self.canvas.toward(s, a, *corner) for corner in corners), closed=True)

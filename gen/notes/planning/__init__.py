@@ -1,0 +1,1 @@
+"""Note 7: Planning and learning."""

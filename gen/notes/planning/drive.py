@@ -1,0 +1,66 @@
+"""One drive home: the model that it leaves behind, and what planning makes of it."""
+
+from gen.draw.canvas import Figure
+from gen.draw.diagram import Diagram
+from gen.draw.table import Table
+from gen.draw.text import Content, joined, maths, phrases
+from gen.notes.house import ARRIVAL_REWARD, DRIVING, ROOMS, room
+from gen.notes.house import DRIVING_GAMMA as GAMMA
+from gen.notes.planning._setting import passage, target_of
+from gen.notes.sheet import Sheet
+from gen.rl.dyna import dyna_q
+from gen.rl.model import recall
+from gen.rl.recording import Moment, recording
+from gen.rl.script import Script
+from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY
+
+ALPHA = 0.5
+# On this drive the model's entries are numbered as the rooms are.
+DRAWS = (KITCHEN, HALLWAY, STUDY, KITCHEN)
+
+say = phrases("planning.drive")
+
+
+def run(out: Sheet) -> None:
+    q, n = DRIVING.action_table(), len(DRAWS)
+    script = Script([FORWARD, *[KITCHEN] * n] * 2 + [FORWARD, *DRAWS])
+    with recording() as moments:
+        dyna_q(DRIVING, q, 1, n, ALPHA, GAMMA, 0.0, script)
+    updates = [at for at in moments if at.line in ("update", "plan")][-1 - n :]
+    real, first_draw = updates[:2]
+    out.values(alpha=ALPHA, gamma=GAMMA, reward=ARRIVAL_REWARD, planning_steps=n)
+
+    entries = (recall(real.model, k) for k in range(real.model.size[0]))
+    rows: list[list[Content]] = [
+        [room(s), say("forward"), r, room(s_next)] for s, _, r, s_next in entries
+    ]
+    out.add("model", Table([maths(symbol) for symbol in ("S", "A", "R", "S'")], rows))
+    out.add("updates", Table([say("move"), say("target"), maths("Q")], map(_row, updates)))
+    out.claim("only_last_move_learns", not real.before.q.any())
+    out.claim("first_draw_is_wasted", (first_draw.q == real.q).all())
+    out.claim("all_rooms_learn", (q[list(ROOMS), FORWARD] > 0).all())
+    out.add("parts", Figure([_parts()], say("parts_alt")))
+
+
+def _row(at: Moment) -> list[Content]:
+    target = target_of(at)
+    return [
+        say(f"by_{at.line}", move=passage(at.s, at.s_next)),
+        target.equals(target.value),
+        joined(
+            [at.before.q[at.s, at.a], at.q[at.s, at.a]], "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
+        ),
+    ]
+
+
+def _parts() -> Diagram:
+    diagram = Diagram(380, 216)
+    values = diagram.box((190, 22), say("values"), 150)
+    experience = diagram.box((72, 178), say("experience"), 130)
+    model = diagram.box((320, 178), say("model"), 100)
+    diagram.edge(values, experience, say("acting"), "muted", bend=-30, label_offset=(-30, -8))
+    diagram.edge(experience, values, say("learning"), label_offset=(40, 18))
+    diagram.edge(experience, model, say("storing"), label_offset=(0, 15))
+    diagram.edge(model, values, ink="planned")
+    diagram.label((304, 90), say("planning"), "violet")
+    return diagram

@@ -1,0 +1,105 @@
+"""Note 7's exercises, answered by the algorithms themselves."""
+
+import numpy as np
+
+from gen.draw.arithmetic import discounted, nudged, term, total
+from gen.draw.question import Answer
+from gen.draw.text import common, phrases
+from gen.notes.house import DRIVING, WANDERING
+from gen.notes.narration import update_mistakes
+from gen.notes.planning._setting import target_of
+from gen.notes.planning._slippery import expected_update, target
+from gen.notes.sheet import Sheet
+from gen.rl.dyna import bonus, dyna_q, prioritized_sweeping, q_error
+from gen.rl.mdp import Outcome
+from gen.rl.recording import at_line, recording
+from gen.rl.script import Script
+from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY
+
+say = phrases("planning.exercises")
+
+
+def run(out: Sheet) -> None:
+    _planned_update(out)
+    _bonus(out)
+    _priority(out)
+    _expected(out)
+
+
+def _planned_update(out: Sheet) -> None:
+    alpha, gamma, old, back, forward = 0.2, 0.8, 2.0, 1.0, 7.5
+    q = DRIVING.action_table()
+    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = old, back, forward
+    with recording() as moments:
+        dyna_q(DRIVING, q, 1, 1, alpha, gamma, 0.0, Script([]))
+    real, planned = at_line(moments, "update")[0], at_line(moments, "plan")[0]
+    middle, new = real.q[KITCHEN, FORWARD], planned.q[KITCHEN, FORWARD]
+
+    aim = target_of(planned)
+    out.values(dyna_alpha=alpha, dyna_gamma=gamma, dyna_old=old, dyna_reward=real.r)
+    out.values(dyna_back=back, dyna_forward=forward, dyna_target=aim.equals(aim.value))
+    out.values(
+        dyna_real=nudged(term(old), alpha, term(aim.value)).equals(middle),
+        dyna_planned=nudged(term(middle), alpha, term(aim.value)).equals(new),
+    )
+    mistakes = [(middle, say("real_only")), (2 * middle - old, say("same_step_twice"))]
+    out.add("dyna", Answer(new, [*mistakes, *update_mistakes(old, alpha, aim.value)[:2]]))
+
+
+def _bonus(out: Sheet) -> None:
+    kappa, gamma, tried_at, now, best = 0.01, 0.9, 700, 1600, 2.0
+    q, tau = DRIVING.action_table(), now - tried_at
+    q[HALLWAY, FORWARD] = best
+
+    def target_with(extra: float) -> float:
+        # This move is worth 0 so far, so its error is its target.
+        return q_error(DRIVING, q, KITCHEN, FORWARD, extra, HALLWAY, gamma)
+
+    answer = target_with(bonus(kappa, tau))
+    worked = term(0) + term(kappa) * tau**0.5 + discounted(gamma, best)
+    out.values(bonus_kappa=kappa, bonus_gamma=gamma, bonus_best=best, bonus_then=tried_at)
+    out.values(bonus_now=now, bonus_wait=(term(now) - tried_at).equals(tau), bonus_root=tau**0.5)
+    out.values(bonus_target=worked.equals(answer))
+    mistakes = [
+        (target_with(0), say("no_bonus")),
+        (target_with(kappa * tau), say("no_root")),
+        (target_with(bonus(kappa, now)), say("whole_time")),
+        (bonus(kappa, tau) + best, common("mistake.no_discount")),
+    ]
+    out.add("bonus", Answer(answer, mistakes))
+
+
+def _priority(out: Sheet) -> None:
+    alpha, gamma, old, best = 0.5, 1.0, -2.0, -4.0
+    q = WANDERING.action_table(best)
+    q[KITCHEN, FORWARD] = old
+    with recording() as moments:
+        prioritized_sweeping(WANDERING, q, 1, 1, alpha, gamma, 0.0, 0.01, Script([FORWARD] * 3))
+    priority, at = at_line(moments, "queue")[0].priority, at_line(moments, "update")[0]
+    new, aim = at.q[KITCHEN, FORWARD], target_of(at)
+
+    out.values(sweep_alpha=alpha, sweep_gamma=gamma, sweep_old=old, sweep_best=best)
+    out.values(sweep_reward=at.r, sweep_priority=priority, sweep_target=aim.equals(aim.value))
+    out.values(sweep_update=nudged(term(old), alpha, term(aim.value)).equals(new))
+    as_error = (old + alpha * priority, say("priority_as_error"))
+    out.add("sweep", Answer(new, [as_error, *update_mistakes(old, alpha, aim.value)]))
+
+
+def _expected(out: Sheet) -> None:
+    gamma, reward, best = 0.5, -1.0, np.array([2.0, 0.0, 8.0, 0.0])
+    outcomes = [Outcome(0.75, STUDY, reward), Outcome(0.25, KITCHEN, reward)]
+    answer = expected_update(outcomes, best, gamma)
+    good, bad = targets = [target(outcome, best, gamma) for outcome in outcomes]
+    mean = total(term(o.probability) * t.value for o, t in zip(outcomes, targets, strict=True))
+
+    out.values(slip_gamma=gamma, slip_reward=reward, slip_mean=mean.equals(answer))
+    out.values(slip_ahead=outcomes[0].probability)
+    out.values(slip_study=best[STUDY], slip_kitchen=best[KITCHEN])
+    out.values(slip_good=good.equals(good.value), slip_bad=bad.equals(bad.value))
+    mistakes = [
+        (good.value, say("one_outcome")),
+        (bad.value, say("one_outcome")),
+        ((good.value + bad.value) / 2, say("unweighted")),
+        (expected_update(outcomes, best, 1), common("mistake.no_discount")),
+    ]
+    out.add("slip", Answer(answer, mistakes))
