@@ -67,6 +67,30 @@ class Diagram(Canvas):
         x, y = ((tail[i] + 2 * control[i] + tip[i]) / 4 + label_offset[i] for i in (0, 1))
         self.label((x, y), label, ink)
 
+    def branch(
+        self,
+        state: Node,
+        at: Point,
+        chance: Content = "",
+        name: Content = "",
+        is_leaf: bool = False,
+    ) -> Node:
+        """An action under a state, with its probability by the arrow and its name by the dot.
+
+        Both labels go on the side that the branch leans to, or on the right if it hangs straight.
+        A leaf is an action whose estimate the backup borrows.
+        """
+        side, anchor = (-1, "right") if at[0] < state.center[0] else (1, "left")
+        ink = "target" if is_leaf else "step"
+        action = self.action(at, "red" if is_leaf else ink)  # Dashes would make the dot lumpy.
+        self.edge(state, action, ink=ink)
+        tail, tip = state.rim(at), action.rim(state.center)
+        lift = 0 if at[0] == state.center[0] else 7
+        beside = ((tail[0] + tip[0]) / 2 + 9 * side, (tail[1] + tip[1]) / 2 - lift)
+        self.label(beside, chance, f"small {ink} {anchor}")
+        self.label((at[0] + 11 * side, at[1]), name, f"small {ink} {anchor}")
+        return action
+
     def gap(self, at: Point) -> Node:
         """Stands for steps that are left out."""
         self.label(at, "⋯", "step")

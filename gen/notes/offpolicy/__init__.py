@@ -1,0 +1,1 @@
+"""Note 6: off-policy learning in depth."""

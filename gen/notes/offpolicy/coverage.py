@@ -1,0 +1,31 @@
+"""The two policies of the house, and the factor that each move brings to the ratio."""
+
+from gen.draw.canvas import Figure
+from gen.draw.text import Content, maths, phrases
+from gen.notes import house
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.offpolicy._robot import DRIVE, WANDER, kitchen_value
+from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats
+from gen.rl.worlds import BACK, FORWARD, HALLWAY, STUDY
+
+say = phrases("offpolicy.coverage")
+
+
+def run(out: Sheet) -> None:
+    out.values(reward=house.MOVE_REWARD, gamma=GAMMA, wander=WANDER[HALLWAY, FORWARD])
+    out.values(v_behavior=kitchen_value(WANDER, GAMMA), v_target=kitchen_value(DRIVE, GAMMA))
+    out.claim("one_way_only", _covers(WANDER, DRIVE) and not _covers(DRIVE, WANDER))
+
+    forward = [_factor(s, FORWARD) for s in house.ROOMS]
+    back = [_factor(s, BACK) for s in (HALLWAY, STUDY)]
+    out.add("house", Figure([house.floor_plan(forward, back)], say("alt")))
+
+
+def _covers(behavior: Floats, target: Floats) -> bool:
+    return bool((behavior[target > 0] > 0).all())
+
+
+def _factor(s: int, a: int) -> Content:
+    pi, b = DRIVE[s, a], WANDER[s, a]
+    return maths("@{pi} / @{b} = @{factor}", pi=pi, b=b, factor=pi / b)

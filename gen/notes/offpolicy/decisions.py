@@ -1,0 +1,57 @@
+"""Per-decision ratios on the drive home: the same mean as whole ratios, and less variance."""
+
+import numpy as np
+
+from gen.draw.box import Box
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes.house import WANDERING
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.offpolicy import _robot as robot
+from gen.notes.offpolicy._robot import DRIVE, WANDER
+from gen.notes.sheet import Sheet
+from gen.rl.importance_sampling import (
+    importance_sampling,
+    new_averages,
+    per_decision_returns,
+    per_decision_sampling,
+)
+from gen.rl.worlds import BACK, KITCHEN
+
+ROUTES = (robot.BACK_FROM_HALLWAY, robot.BACK_FROM_STUDY, robot.DIRECT)
+
+say = phrases("offpolicy.decisions")
+
+
+def run(out: Sheet) -> None:
+    rows: list[list[Content]] = []
+    chances, whole, per_decision = [], [], []
+    for route in ROUTES:
+        episodes = robot.trips(route)
+        (trip,) = episodes.each()
+        averages, v = new_averages(WANDERING), WANDERING.state_table()
+        importance_sampling(averages, episodes, DRIVE, WANDER, GAMMA)
+        per_decision_sampling(v, episodes, DRIVE, WANDER, GAMMA)
+
+        # Nothing after the first move back matters, so the row stands for all trips that begin so.
+        decisive = route.find(robot.ARROWS[BACK]) + 1 or trip.T
+        chances.append(WANDER[trip.s[:decisive], trip.a[:decisive]].prod())
+        whole.append(averages.ordinary[KITCHEN])
+        per_decision.append(v[KITCHEN])
+        beginning = robot.spaced(route if decisive == trip.T else route[:decisive] + "…")
+        worked = robot.per_decision_sum(DRIVE, trip, GAMMA).equals(v[KITCHEN])
+        rows.append([beginning, chances[-1], whole[-1], worked])
+
+    header = [say("trip"), say("chance"), maths(r"\rho G_0"), maths(r"G^{\text{PD}}_0")]
+    out.add("trips", Table(header, rows))
+    out.add("box", Box("offpolicy.decisions.box", per_decision_sampling, per_decision_returns))
+
+    true = robot.kitchen_value(DRIVE, GAMMA)
+    whole_variance, variance = (
+        np.average(np.square(np.array(targets) - true), weights=chances)
+        for targets in (whole, per_decision)
+    )
+    out.values(whole_variance=whole_variance, variance=variance)
+    out.values(mean=robot.weighted_sum(chances, per_decision).equals(true))
+    out.claim("same_mean", sum(chances) == 1 and np.average(whole, weights=chances) == true)
+    out.claim("less_variance", variance < whole_variance)

@@ -1,0 +1,49 @@
+"""A handful of wandering trips, averaged both ways to value the drive home."""
+
+import numpy as np
+
+from gen.draw.arithmetic import term, total
+from gen.draw.table import Table
+from gen.draw.text import Content, maths, phrases
+from gen.notes.house import WANDERING
+from gen.notes.house import WANDERING_GAMMA as GAMMA
+from gen.notes.offpolicy import _robot as robot
+from gen.notes.offpolicy._robot import DRIVE, WANDER
+from gen.notes.sheet import Sheet
+from gen.rl.importance_sampling import importance_sampling, new_averages
+from gen.rl.recording import Moment, at_line, recording
+from gen.rl.worlds import KITCHEN
+
+ROUTES = (robot.BACK_FROM_HALLWAY, robot.DIRECT, "→←→→←→→", robot.BACK_FROM_STUDY, "→←→←→→→")
+
+say = phrases("offpolicy.five")
+
+
+def run(out: Sheet) -> None:
+    averages = new_averages(WANDERING)
+    with recording() as moments:
+        importance_sampling(averages, robot.trips(*ROUTES), DRIVE, WANDER, GAMMA)
+    seen = [at for at in at_line(moments, "ratio") if at.s == KITCHEN]
+    header = [say("trip"), maths("G_0"), maths(r"\rho_{0:T-1}"), maths(r"\rho_{0:T-1} G_0")]
+    out.add("trips", Table(header, map(_row, seen)))
+
+    (direct,) = (at for at in seen if at.rho)
+    scaled = total(term(at.rho * at.g, folds=False) for at in seen)
+    factors = [term(x) for x in robot.factors(DRIVE, WANDER, direct.trip)]
+    out.values(count=len(seen), plain=float(np.mean([at.g for at in seen])))
+    out.values(direct_ratio=direct.rho, direct_scaled=direct.rho * direct.g)
+    out.values(
+        direct_product=robot.product(factors).equals(direct.rho),
+        ordinary=(scaled / len(seen)).equals(averages.ordinary[KITCHEN]),
+        weighted=(term(scaled.value) / total(term(at.rho) for at in seen)).equals(
+            averages.weighted[KITCHEN]
+        ),
+    )
+    true = robot.kitchen_value(DRIVE, GAMMA)
+    out.claim("only_direct_counts", ROUTES[direct.i] == robot.DIRECT)
+    out.claim("too_few_direct", 1 / len(seen) < 1 / direct.rho)
+    out.claim("weighted_is_exact", averages.weighted[KITCHEN] == true)
+
+
+def _row(at: Moment) -> list[Content]:
+    return [robot.spaced(ROUTES[at.i]), at.g, at.rho, at.rho * at.g]
