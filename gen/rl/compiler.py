@@ -1,8 +1,8 @@
 """Run one loop two ways: as plain Python, or compiled by Numba for the large experiments."""
 
 import inspect
-from collections.abc import Callable
-from functools import cached_property, update_wrapper, wraps
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial, update_wrapper, wraps
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_args
 
@@ -14,17 +14,23 @@ from gen.rl.script import Script
 
 P = ParamSpec("P")
 R = TypeVar("R")
+# Stands around a run, with its arguments, to make checks that compiled code could not.
+Guard = Callable[[Mapping[str, Any], Callable[[], Any]], Any]
 
 # Functions that Numba has yet to hear of, each with the body to compile for it.
 # Registering waits for the first compilation, so that short runs never import Numba.
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = [(mark, lambda line: None)]
 
 
+def _unguarded(arguments: Mapping[str, Any], run: Callable[[], Any]) -> Any:
+    return run()
+
+
 class Algorithm(Generic[P, R]):
     """A loop whose arguments are checked. Call it to run it, or call `.compiled` to run it fast."""
 
-    def __init__(self, loop: Callable[P, R]) -> None:
-        self.loop = loop
+    def __init__(self, loop: Callable[P, R], guard: Guard = _unguarded) -> None:
+        self.loop, self._guard = loop, guard
         self._signature = inspect.signature(loop)
         # Taken at import, so that it describes the code in memory even if the file is edited later.
         self._digest = Sources().digest(Path(inspect.getfile(loop)))
@@ -41,7 +47,9 @@ class Algorithm(Generic[P, R]):
     def _run(self, loop: Callable[..., R], args: tuple[Any, ...], kwargs: dict[str, Any]) -> R:
         bound = self._signature.bind(*args, **kwargs)
         bound.apply_defaults()
-        return loop(*checked(bound.arguments).values())
+        arguments = checked(bound.arguments)
+        result: R = self._guard(arguments, partial(loop, *arguments.values()))
+        return result
 
     @cached_property
     def _machine_code(self) -> Callable[..., R]:

@@ -9,9 +9,17 @@ from gen.rl.arrays import Floats, Ints
 from gen.rl.changes import Change, step_at, time_is_up
 from gen.rl.compiler import algorithm, helper
 from gen.rl.mdp import MDP, step, zero_terminal
-from gen.rl.model import new_model, random_entry, recall, store, store_untried
+from gen.rl.model import (
+    END,
+    first_predecessor,
+    new_model,
+    random_entry,
+    recall,
+    store,
+    store_untried,
+)
 from gen.rl.policies import best_value, epsilon_greedy
-from gen.rl.priority_queue import new_queue, pop, push
+from gen.rl.priority_queue import is_empty, new_queue, pop, push
 from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
 
@@ -101,18 +109,19 @@ def prioritized_sweeping(
                 mark("queue")
             here = s_next
             for _ in range(planning_steps):
-                if queue.size[0] == 0:
+                if is_empty(queue):
                     break
                 s, a, r, s_next = recall(model, pop(queue))
                 q[s, a] += alpha * q_error(mdp, q, s, a, r, s_next, gamma)
                 updates[i] += 1
                 mark("update")
-                for k in range(model.size[0]):
-                    if model.s_next[k] == s:
-                        s_back, a_back, r_back, _ = recall(model, k)
-                        priority = abs(q_error(mdp, q, s_back, a_back, r_back, s, gamma))
-                        if priority > theta:
-                            push(queue, k, priority)
-                            mark("requeue")
+                k = first_predecessor(model, s)
+                while k != END:
+                    s_back, a_back, r_back, _ = recall(model, k)
+                    priority = abs(q_error(mdp, q, s_back, a_back, r_back, s, gamma))
+                    if priority > theta:
+                        push(queue, k, priority)
+                        mark("requeue")
+                    k = model.links[k]
             s = here
     return log, updates

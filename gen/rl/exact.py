@@ -10,7 +10,12 @@ from gen.rl.checks import check
 from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy, random_policy
-from gen.rl.solvable import check_that_a_best_exists, check_that_it_ends, transitions
+from gen.rl.solvable import (
+    check_that_a_best_exists,
+    check_that_it_ends,
+    expected_rewards,
+    transitions,
+)
 
 # Solvers differ in the last bits from one machine to the next; ties and pages must not.
 PLACES = 10
@@ -22,10 +27,8 @@ def state_values(mdp: MDP, policy: Floats, gamma: float) -> Floats:
     moves = transitions(mdp, policy)
     if gamma == 1:
         check_that_it_ends(mdp, moves)
-    weight = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
-    rewards = (weight * mdp.reward).sum(axis=(1, 2))
     identity = sparse.eye_array(len(mdp.terminal), format="csc")
-    v: Floats = linalg.spsolve(identity - gamma * moves, rewards)
+    v: Floats = linalg.spsolve(identity - gamma * moves, expected_rewards(mdp, policy))
     return v.round(PLACES)
 
 

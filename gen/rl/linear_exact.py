@@ -10,6 +10,7 @@ from gen.rl.checks import check
 from gen.rl.exact import PLACES, state_values
 from gen.rl.features import Features
 from gen.rl.mdp import MDP
+from gen.rl.solvable import endless_states, expected_rewards, transitions
 
 
 class Prediction:
@@ -21,15 +22,13 @@ class Prediction:
     def __init__(self, mdp: MDP, policy: Floats, gamma: float) -> None:
         self.mdp, self.gamma = mdp, gamma
         self.true_values = state_values(mdp, policy, gamma)
-        if gamma < 1:
-            _check_that_episodes_end(mdp, policy)
+        self._moves, self._rewards = transitions(mdp, policy), expected_rewards(mdp, policy)
+        for s in endless_states(mdp, self._moves):
+            raise InputError(
+                f"the policy never ends an episode from state {s}, so its visits cannot be counted"
+            )
 
         size = len(mdp.terminal)
-        chance = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
-        self._rewards = (chance * mdp.reward).sum(axis=(1, 2))
-        pairs = (np.indices(chance.shape)[0].ravel(), mdp.next_state.ravel())
-        self._moves = sparse.csr_array((chance.ravel(), pairs), shape=(size, size))
-
         # The visits to a state are its starts plus its arrivals from other visits.
         starts = (np.arange(size) == mdp.start).astype(np.float64)
         visits = linalg.spsolve(sparse.eye_array(size, format="csc") - self._moves.T, starts)
@@ -64,13 +63,3 @@ class Prediction:
         weighted = x.T * self.mu
         w, *_ = np.linalg.lstsq(weighted @ slopes, weighted @ targets, rcond=1e-12)
         return w.astype(np.float64).round(PLACES - 2)
-
-
-def _check_that_episodes_end(mdp: MDP, policy: Floats) -> None:
-    """Visits are counted without discount, so they are finite only if undiscounted values exist."""
-    try:
-        state_values(mdp, policy, 1.0)
-    except InputError:
-        raise InputError(
-            "from some state the policy never ends an episode, so its visits cannot be counted"
-        ) from None

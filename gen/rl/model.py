@@ -9,6 +9,8 @@ from gen.rl.arrays import Floats, Ints
 from gen.rl.compiler import decision, helper
 from gen.rl.mdp import MDP
 
+END = -1
+
 
 class Model(NamedTuple):
     """A list of entries, one per known pair, in the order that the pairs were first met.
@@ -23,6 +25,9 @@ class Model(NamedTuple):
     tried_at: Ints
     places: Ints  # [state, action]: its entry, counted from 1; 0 if it has none
     size: Ints  # One number, in an array so that it can grow.
+    # The entries that lead to one state form a chain. links[k] is the entry after k, and
+    # links[len(s) + state] is the first; END closes the chain.
+    links: Ints
 
 
 @helper
@@ -36,17 +41,39 @@ def new_model(mdp: MDP) -> Model:
         np.zeros(room, np.int64),
         np.zeros(mdp.allowed.shape, np.int64),
         np.zeros(1, np.int64),
+        np.full(room + len(mdp.terminal), END),
     )
 
 
 @helper
 def store(model: Model, s: int, a: int, r: float, s_next: int, t: int = 0) -> int:
     """Model(s, a) ← r, s′, in place of whatever it said before. Returns the entry."""
-    if model.places[s, a] == 0:
-        model.size[0] += 1
-        model.places[s, a] = model.size[0]
     k: int = model.places[s, a] - 1
+    if k < 0:
+        k = model.size[0]
+        model.size[0] = model.places[s, a] = k + 1
+        _relink(model, s_next, END, k)
+    elif model.s_next[k] != s_next:
+        _relink(model, model.s_next[k], k, model.links[k])
+        model.links[k] = END
+        _relink(model, s_next, END, k)
     model.s[k], model.a[k], model.r[k], model.s_next[k], model.tried_at[k] = s, a, r, s_next, t
+    return k
+
+
+@helper
+def _relink(model: Model, s_next: int, old: int, new: int) -> None:
+    """In the chain of entries that lead to `s_next`, make the link to `old` point to `new`."""
+    link = len(model.s) + s_next
+    while model.links[link] != old:
+        link = model.links[link]
+    model.links[link] = new
+
+
+@helper
+def first_predecessor(model: Model, s: int) -> int:
+    """The first entry that leads to `s`. `model.links` gives the others."""
+    k: int = model.links[len(model.s) + s]
     return k
 
 

@@ -1,6 +1,6 @@
 """Without discounting, values may not exist. These checks say so before any sweep is spent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -28,7 +28,14 @@ def transitions(mdp: MDP, policy: Floats) -> sparse.csc_array:
     )
 
 
-def _endless_states(mdp: MDP, moves: sparse.csc_array) -> list[int]:
+def expected_rewards(mdp: MDP, policy: Floats) -> Floats:
+    """r_π: the reward to expect from one step out of each state."""
+    weight = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
+    rewards: Floats = (weight * mdp.reward).sum(axis=(1, 2))
+    return rewards
+
+
+def endless_states(mdp: MDP, moves: sparse.csc_array) -> list[int]:
     """The states from which these transitions have no chance of ending an episode."""
     ends = np.flatnonzero(mdp.terminal)
     distance = csgraph.dijkstra(moves.T, indices=ends, unweighted=True, min_only=True)
@@ -36,7 +43,7 @@ def _endless_states(mdp: MDP, moves: sparse.csc_array) -> list[int]:
 
 
 def check_that_it_ends(mdp: MDP, moves: sparse.csc_array) -> None:
-    for s in _endless_states(mdp, moves):
+    for s in endless_states(mdp, moves):
         raise InputError(
             f"the policy never ends an episode from state {s}, so it has no value at γ = 1; "
             "change the policy or use γ < 1"
@@ -44,7 +51,7 @@ def check_that_it_ends(mdp: MDP, moves: sparse.csc_array) -> None:
 
 
 def check_that_a_best_exists(mdp: MDP) -> None:
-    for s in _endless_states(mdp, transitions(mdp, random_policy(mdp))):
+    for s in endless_states(mdp, transitions(mdp, random_policy(mdp))):
         raise InputError(
             f"no policy ends an episode from state {s}, so it has no value at γ = 1; "
             "give it a way out or use γ < 1"
@@ -80,32 +87,24 @@ def _paying_loop(mdp: MDP) -> list[int]:
     return [int(state) for state in s[best.x > 0]] if best.success and -best.fun > _NO_GAIN else []
 
 
-class _Guarded(Algorithm[P, R]):
-    """The checks need SciPy, so they stand around the loop, where they serve compiled runs too."""
+def _evaluating(given: Mapping[str, Any], run: Callable[[], Any]) -> Any:
+    if given["gamma"] == 1 and "policy" in given:
+        check_that_it_ends(given["mdp"], transitions(given["mdp"], given["policy"]))
+    return run()
 
-    def __init__(self, loop: Callable[P, R], seeks_best: bool) -> None:
-        super().__init__(loop)
-        self._seeks_best = seeks_best
 
-    def _run(self, loop: Callable[..., R], args: tuple[Any, ...], kwargs: dict[str, Any]) -> R:
-        def guarded(*values: Any) -> Any:
-            given = dict(zip(self._signature.parameters, values, strict=True))
-            mdp, is_undiscounted = given["mdp"], given["gamma"] == 1
-            if is_undiscounted and "policy" in given:
-                check_that_it_ends(mdp, transitions(mdp, given["policy"]))
-            if is_undiscounted and self._seeks_best:
-                check_that_a_best_exists(mdp)
-            result: Any = loop(*values)
-            if is_undiscounted and self._seeks_best:
-                _check_the_answer(mdp, result)
-            return result
-
-        return super()._run(guarded, args, kwargs)
+def _planning(given: Mapping[str, Any], run: Callable[[], Any]) -> Any:
+    if given["gamma"] < 1:
+        return run()
+    check_that_a_best_exists(given["mdp"])
+    policy = _evaluating(given, run)
+    _check_the_answer(given["mdp"], policy)
+    return policy
 
 
 def _check_the_answer(mdp: MDP, policy: Floats) -> None:
     """A loop that costs nothing satisfies the Bellman equations with any value, however wrong."""
-    for s in _endless_states(mdp, transitions(mdp, policy)):
+    for s in endless_states(mdp, transitions(mdp, policy)):
         raise InputError(
             f"the values settled on a policy that never ends an episode from state {s}; "
             "start V lower, make θ smaller or use γ < 1"
@@ -114,9 +113,9 @@ def _check_the_answer(mdp: MDP, policy: Floats) -> None:
 
 def evaluator(loop: Callable[P, R]) -> Algorithm[P, R]:
     """An `@algorithm` that finds the values of its `policy`."""
-    return _Guarded(loop, seeks_best=False)
+    return Algorithm(loop, _evaluating)
 
 
 def planner(loop: Callable[P, Floats]) -> Algorithm[P, Floats]:
     """An `@algorithm` that returns an optimal policy. At γ = 1, the best of those that end."""
-    return _Guarded(loop, seeks_best=True)
+    return Algorithm(loop, _planning)

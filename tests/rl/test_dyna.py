@@ -13,8 +13,8 @@ from gen.rl.changes import make_change, no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
 from gen.rl.exact import best_epsilon_greedy
 from gen.rl.mdp import Outcome, make_mdp
-from gen.rl.model import new_model, random_entry, recall, store
-from gen.rl.priority_queue import new_queue, pop, push
+from gen.rl.model import END, first_predecessor, new_model, random_entry, recall, store
+from gen.rl.priority_queue import is_empty, new_queue, pop, push
 from gen.rl.recording import at_line, recording
 from gen.rl.script import Script
 from gen.rl.worlds import FORWARD, cookie_grid, house
@@ -175,7 +175,7 @@ def test_the_queue_gives_the_most_urgent_and_then_the_oldest(operations):
             item = max(waiting, key=waiting.get)
             assert pop(queue) == item
             del waiting[item]
-        assert queue.size[0] == len(waiting)
+        assert is_empty(queue) == (not waiting)
 
 
 def test_pairs_are_drawn_evenly_however_often_they_were_tried():
@@ -235,3 +235,16 @@ def test_bad_changes_are_refused(later, at, stop):
 def test_reward_so_far_counts_an_episode_once_it_is_over():
     log = progress.Log(np.array([1.0, 2.0, 0.0]), np.array([2, 3, 0]))
     assert_array_equal(progress.reward_so_far(log, np.arange(7)), [0, 0, 1, 1, 1, 3, 3])
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), max_size=20))
+def test_the_model_lists_each_states_predecessors_as_outcomes_change(moves):
+    model, latest = new_model(corridor(0, 0, 0, 0)), dict(moves)
+    for s, s_next in moves:
+        store(model, s, 0, 0.0, s_next)
+    for s_next in range(5):
+        found, k = [], first_predecessor(model, s_next)
+        while k != END:
+            found.append(model.s[k])
+            k = model.links[k]
+        assert sorted(found) == sorted(s for s in latest if latest[s] == s_next)

@@ -28,7 +28,7 @@ def worked_action(mdp: MDP, v: Floats, s: int, a: int, gamma: float) -> Term:
     """Σ p · (r + γ · V(s′)), leaving out factors of 1."""
     return total(
         discounted(p, term(r) + discounted(gamma, v[s_next]))
-        for p, s_next, r in outcomes(mdp, s, a)
+        for p, s_next, r, _ in outcomes(mdp, s, a)
     )
 
 
@@ -45,7 +45,7 @@ def brief_targets(
     landings = [outcome for a in actions(mdp, s) for outcome in outcomes(mdp, s, a)]
     return [
         (term(r) if mdp.terminal[s_next] else discounted(gamma, write(v[s_next]))).ink("target")
-        for _, s_next, r in landings
+        for _, s_next, r, _ in landings
     ]
 
 

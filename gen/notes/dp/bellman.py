@@ -64,7 +64,7 @@ def _equation(s: int) -> Phrase:
     """The right-hand side for room `s`, where every move costs the same and γ = 1."""
     parts: list[Content] = [maths("@{reward}", reward=MOVE_REWARD)]
     for a in actions(WANDERING, s):
-        ((_, s_next, _),) = outcomes(WANDERING, s, a)
+        ((_, s_next, *_),) = outcomes(WANDERING, s, a)
         ahead = maths("0" if WANDERING.terminal[s_next] else r"v_\pi(@{room})", room=room(s_next))
         weighted = maths(r"@{p} \cdot @{ahead}", p=POLICY[s, a], ahead=ahead)
         parts.append(ahead if POLICY[s, a] == 1 else weighted)

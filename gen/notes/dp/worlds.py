@@ -30,7 +30,7 @@ def run(out: Sheet) -> None:
         [room(s), action_name(a), room(s_next), r, p]
         for s in ROOMS
         for a in actions(RUG, s)
-        for p, s_next, r in outcomes(RUG, s, a)
+        for p, s_next, r, _ in outcomes(RUG, s, a)
     ]
     out.add("model", Table([maths(symbol) for symbol in ("s", "a", "s'", "r", "p")], rows))
 
