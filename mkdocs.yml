@@ -54,8 +54,13 @@ plugins:
       pipeline: [stopWordFilter]
 
 extra_css:
-  - assets/page.css
-  - assets/figures.css
+  - assets/styles/paper.css
+  - assets/styles/navigation.css
+  - assets/styles/prose.css
+  - assets/styles/boxes.css
+  - assets/styles/figures.css
+  - assets/styles/stepper.css
+  - assets/styles/print.css
 
 markdown_extensions:
   gen.publish.extension:

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from gen.publish.expansion import Expansion, Library
+from gen.publish.expansion import Expansion
+from gen.publish.library import Library
 from tests.commands import ROOT
 from tests.manual import samples
 

@@ -9,7 +9,8 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from gen.errors import InputError
-from gen.publish.expansion import Expansion, Library
+from gen.publish.expansion import Expansion
+from gen.publish.library import Library
 
 
 class _Expand(Preprocessor):

@@ -8,20 +8,22 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from gen.errors import ProblemsFound
+from gen.errors import InputError, ProblemsFound
 from gen.publish.project import problem, read
 
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 _FENCE = r"^[ ]*(?P<fence>`{3,}|~{3,})(?s:.*?)^[ ]*(?P=fence)$"
+_COMMENT = r"<!--[\s\S]*?-->"
 _SAME_PARAGRAPH = r"(?!\n\n)"
 _DIRECTIVE = re.compile(
-    rf"{_FENCE}|^[ ]*@(?P<verb>[A-Za-z]+)\b[ ]*(?P<argument>.*)(?P<body>(?:\n(?![ ]*@[a-z]).+)*)",
+    rf"{_FENCE}|^{_COMMENT}|"
+    r"^[ \t]*@(?P<verb>[A-Za-z]+)\b[^\S\n]*(?P<argument>.*)(?P<body>(?:\n(?![ \t]*@[a-z]).+)*)",
     re.MULTILINE,
 )
 # Whatever in running text is not Markdown's to read. `stray` is the start of something malformed.
 INLINE = re.compile(
     rf"""
-      (?P<literal>{_FENCE} | (?P<ticks>`+)(?:{_SAME_PARAGRAPH}[\s\S])+?(?P=ticks) | <!--[\s\S]*?-->)
+      (?P<literal>{_FENCE} | (?P<ticks>`+)(?:{_SAME_PARAGRAPH}[\s\S])+?(?P=ticks) | {_COMMENT})
     | (?P<escaped>\\[$@])
     | \$\$(?P<display>(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)\$\$
     | (?P<before>[(¿]?)\$(?P<tex>(?!\s)(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)(?<!\s)\$
@@ -44,6 +46,35 @@ class Block(NamedTuple):
     @property
     def body_line(self) -> int:
         return self.line + bool(self.verb)
+
+    def as_text(self) -> "Block":
+        return Block(self.body_line, "", "", self.body)
+
+
+class Exercise(NamedTuple):
+    question: list[Block]
+    choices: list[Block]
+    solution: list[Block]
+    after: Block  # any text straight under `@end`
+
+    @staticmethod
+    def read(opening: Block, remaining: Iterator[Block]) -> "Exercise":
+        """Take the blocks from an `@exercise` to its `@end`."""
+        inside = [opening.as_text()]
+        for block in remaining:
+            inside.append(block)
+            if block.verb in ("end", "exercise"):
+                break
+        verbs = [block.verb for block in inside]
+        if verbs[-1] != "end" or verbs.count("solution") != 1:
+            raise InputError("an @exercise needs one @solution and then @end")
+        cut = verbs.index("solution")
+        choices = [block for block in inside[:cut] if block.verb in ("right", "wrong")]
+        if choices if opening.argument else verbs[:cut].count("right") != 1:
+            raise InputError("an @exercise needs the name of an answer, or choices with one @right")
+        question = [block for block in inside[:cut] if block not in choices]
+        solution = [inside[cut].as_text(), *inside[cut + 1 : -1]]
+        return Exercise(question, choices, solution, inside[-1].as_text())
 
 
 def blocks(text: str, first_line: int = 1) -> Iterator[Block]:

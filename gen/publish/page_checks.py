@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from gen.draw.text import PLACEHOLDER
 from gen.errors import Problem, ProblemsFound
-from gen.publish.expansion import Expansion, Library
+from gen.publish.expansion import Expansion
+from gen.publish.library import Library
 from gen.publish.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 

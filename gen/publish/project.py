@@ -86,7 +86,7 @@ def read(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ProblemsFound([problem(path, line, "this is not UTF-8; save it as UTF-8")]) from None
-    return re.sub(r"[ \t]+\n", "\n", text.rstrip() + "\n")
+    return re.sub(r"[^\S\n]+\n", "\n", text.rstrip() + "\n")
 
 
 @contextmanager

@@ -4,8 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import Markdown
 
-from gen.publish.expansion import Expansion, Library
+from gen.publish.expansion import Expansion
 from gen.publish.extension import NotesExtension
+from gen.publish.library import Library
 from tests.commands import ROOT
 
 DOCS = ROOT / "docs/en"
@@ -55,6 +56,11 @@ def test_figures_are_drawn_whole_and_share_no_id():
     html = rendered("@figure td.walk.online\nOne.\n\n@figure td.walk.batch\nTwo.")
     assert len(html.select("figure > .panels > svg")) == 3
     assert not html.select("svg p, svg [id]")
+
+
+def test_a_directive_may_be_commented_out_or_typed_with_a_tab():
+    html = rendered("<!--\n@table gone\n-->\n\n@table\ttd.trip.td")
+    assert len(html.select("table")) == 1
 
 
 def test_code_and_escapes_are_left_alone():

@@ -94,4 +94,4 @@ def test_the_search_index_holds_one_language_and_no_formulas(site, language, own
     text = " ".join(entry["title"] + entry["text"] for entry in entries)
     text = re.sub(r"(?s)<code>.*?</code>", "", text)
     assert own in text and other not in text
-    assert re.findall(r"\\[a-z]+|[←≐∑]|0\.05 0\.1|St\+1", text) == []
+    assert re.findall(r"\\[a-z]+|[≐∑∏]|0\.05 0\.1|St\+1", text) == []
