@@ -11,6 +11,7 @@ from markdown.treeprocessors import Treeprocessor
 from gen.errors import InputError
 from gen.publish.expansion import Expansion
 from gen.publish.library import Library
+from gen.publish.project import tidied
 
 
 class _Expand(Preprocessor):
@@ -20,7 +21,7 @@ class _Expand(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         expansion = Expansion(Library(self.docs), self.md.htmlStash.store)
-        text = expansion.page("\n".join(line.rstrip() for line in lines))
+        text = expansion.page(tidied("\n".join(lines)))
         if expansion.faults:
             faults = "; ".join(message for _, message in expansion.faults)
             raise InputError(f"{faults} (`rl-notes check` gives the file and line)")

@@ -11,6 +11,8 @@ from gen.publish.library import Library
 # Takes HTML that Markdown must not touch, and returns a placeholder for it.
 Keep = Callable[[str], str]
 
+# Markdown cannot see the formula, and would take a quote after it for an opening one.
+_CLOSING_QUOTES = str.maketrans("\"'", "”’")
 _STRAYS = {
     "$": r"this $ has no partner; close the formula with no space just inside its dollar signs, "
     r"or write \$ for a dollar sign",
@@ -30,7 +32,8 @@ def replacement(found: re.Match[str], library: Library, keep: Keep) -> str:
         return keep(mathml.to_html(_filled(found["display"], library), display=True))
     if found["tex"]:
         tex = _filled(found["tex"], library)
-        return keep(mathml.to_html(tex, before=found["before"], after=found["after"]))
+        after = found["after"].translate(_CLOSING_QUOTES)
+        return keep(mathml.to_html(tex, before=found["before"], after=after))
     if found["literal"]:
         return found[0]
     if constant := CONSTANT.fullmatch(found[0]):

@@ -26,8 +26,8 @@ INLINE = re.compile(
       (?P<literal>{_FENCE} | (?P<ticks>`+)(?:{_SAME_PARAGRAPH}[\s\S])+?(?P=ticks) | {_COMMENT})
     | (?P<escaped>\\[$@])
     | \$\$(?P<display>(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)\$\$
-    | (?P<before>[(¿]?)\$(?P<tex>(?!\s)(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)(?<!\s)\$
-      (?P<after>[.,;:)?]*)
+    | (?P<before>[(¿«“]?)\$(?P<tex>(?!\s)(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)(?<!\s)\$
+      (?P<after>[.,;:)?"'»”]*)
     | @\{{(?P<value>[^{{}}\n]*)\}}
     | (?P<stray>\$ | @\{{ | \\[\[(])
     """,

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,13 +81,18 @@ def problem(path: Path, line: int, message: str) -> Problem:
 
 
 def read(path: Path) -> str:
-    """A file's text, the same whatever its line ends, byte-order mark and trailing white space."""
+    """A file's text, the same however an editor saved it."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ProblemsFound([problem(path, line, "this is not UTF-8; save it as UTF-8")]) from None
-    return re.sub(r"[^\S\n]+\n", "\n", text.rstrip() + "\n")
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """Without trailing white space, and with each accent joined to its letter."""
+    return re.sub(r"[^\S\n]+\n", "\n", unicodedata.normalize("NFC", text).rstrip() + "\n")
 
 
 @contextmanager

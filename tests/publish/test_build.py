@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from unicodedata import normalize
 
 import pytest
 from bs4 import BeautifulSoup
@@ -23,6 +24,9 @@ def test_the_manuals_example_builds(small_original, language):
 
 
 def test_files_as_people_save_them_give_the_same_site(small):
+    edit(small / "docs/es/demo.md", "way home", "vía")
+    edit(small / "docs/es/catalog/demo.toml", "Room", "Habitación")
+    succeed(small, "build")
     before = pages(small / "site")
     for file in (
         *small.glob("docs/e?/*.md"),
@@ -31,7 +35,9 @@ def test_files_as_people_save_them_give_the_same_site(small):
     ):
         ending = "\r\n" if file.suffix == ".yml" else "  \r\n"
         text = ending.join(file.read_text("utf-8").splitlines())
-        file.write_text(text, encoding="utf-8-sig", newline="")
+        file.write_text(
+            text if file.suffix == ".yml" else normalize("NFD", text), "utf-8-sig", newline=""
+        )
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     succeed(small, "build", **ascii_only)
     assert pages(small / "site") == before

@@ -52,6 +52,10 @@ def test_a_negative_value_after_a_minus_sign():
     assert rendered("$y - @{td.trip.start_kitchen}$").text == "y−(−5)"
 
 
+def test_a_quote_closes_after_a_formula():
+    assert rendered('Say "up to $t$".').text == "Say “up to t”."
+
+
 def test_figures_are_drawn_whole_and_share_no_id():
     html = rendered("@figure td.walk.online\nOne.\n\n@figure td.walk.batch\nTwo.")
     assert len(html.select("figure > .panels > svg")) == 3
