@@ -21,7 +21,7 @@ class _Expand(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         expansion = Expansion(Library(self.docs), self.md.htmlStash.store)
-        text = expansion.page(tidied("\n".join(lines)))
+        text = expansion.page(tidied("\n".join(lines)) + "\n")
         if expansion.faults:
             faults = "; ".join(message for _, message in expansion.faults)
             raise InputError(f"{faults} (`rl-notes check` gives the file and line)")

@@ -1,5 +1,6 @@
 """Run one example and put its results into every language. This is what a worker process does."""
 
+import gc
 import importlib
 import signal
 import sys
@@ -44,6 +45,8 @@ def wording(catalog: Catalog, keys: list[str]) -> str:
 
 def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Recordings and the compiler make millions of objects that stay alive; scanning them is wasted.
+    gc.set_threshold(200_000)
 
 
 def run_example(

@@ -74,14 +74,15 @@ def _policy(name: str, given: Any, allowed: Bools, terminal: Bools) -> Floats:
     policy = np.asarray(given, dtype=np.float64)
     if policy.shape != allowed.shape:
         raise InputError(f"{name} must have shape {allowed.shape}, not {policy.shape}")
-    totals = policy.sum(axis=1)
-    for fault, states in (
-        ("do not sum to 1", ~(np.abs(totals - 1) <= 1e-9)),
-        ("include a negative one", (policy < 0).any(axis=1)),
-        ("include an action that it lacks", ((policy > 0) & ~allowed).any(axis=1)),
-    ):
-        for s in np.flatnonzero(states & ~terminal):
-            raise InputError(f"the {name} probabilities in state {s} {fault}: {policy[s].tolist()}")
+    is_sound = np.abs(policy.sum(axis=1) - 1) <= 1e-9
+    is_sound &= (policy == np.abs(policy) * allowed).all(axis=1)
+    for s in np.flatnonzero(~(is_sound | terminal)):
+        faults = {
+            "include a negative one": (policy[s] < 0).any(),
+            "do not sum to 1": not abs(policy[s].sum() - 1) <= 1e-9,
+        }
+        fault = next(filter(faults.get, faults), "include an action that it lacks")
+        raise InputError(f"the {name} probabilities in state {s} {fault}: {policy[s].tolist()}")
     return policy
 
 

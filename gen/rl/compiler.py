@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial, update_wrapper, wraps
+from functools import cache, cached_property, partial, update_wrapper, wraps
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_args
 
@@ -32,6 +32,9 @@ class Algorithm(Generic[P, R]):
     def __init__(self, loop: Callable[P, R], guard: Guard = _unguarded) -> None:
         self.loop, self._guard = loop, guard
         self._signature = inspect.signature(loop)
+        self._defaults = {name: p.default for name, p in self._signature.parameters.items()}
+        # Binding arguments takes longer than a short compiled run, so do it once per form of call.
+        self._names = cache(self._bind)
         # Taken at import, so that it describes the code in memory even if the file is edited later.
         self._digest = Sources().digest(Path(inspect.getfile(loop)))
         update_wrapper(self, loop)
@@ -45,11 +48,14 @@ class Algorithm(Generic[P, R]):
         return self._run(self._machine_code, args, kwargs)
 
     def _run(self, loop: Callable[..., R], args: tuple[Any, ...], kwargs: dict[str, Any]) -> R:
-        bound = self._signature.bind(*args, **kwargs)
-        bound.apply_defaults()
-        arguments = checked(bound.arguments)
+        given = dict(zip(self._names(len(args), *kwargs), (*args, *kwargs.values()), strict=True))
+        arguments = checked(self._defaults | given)
         result: R = self._guard(arguments, partial(loop, *arguments.values()))
         return result
+
+    def _bind(self, positional: int, *keywords: str) -> list[str]:
+        self._signature.bind(*range(positional), **dict.fromkeys(keywords))
+        return [*list(self._defaults)[:positional], *keywords]
 
     @cached_property
     def _machine_code(self) -> Callable[..., R]:

@@ -3,34 +3,46 @@
 import copy
 import importlib
 import random
+import statistics
 from collections import defaultdict
 from functools import partial
 from unittest import mock
 
 from gen.notes.sheet import Sheet
 from gen.publish.examples import find_examples
-from gen.publish.worker import source_of
 from gen.rl.compiler import Algorithm
 from tests.benchmarks.meter import seconds
 
-CALLS_KEPT, PLAIN_SECONDS = 100, 1.0
+CALLS_KEPT, PLAIN_SECONDS = 100, 2.0
 
 
 def measure(_):
     for example in find_examples():
-        if ".compiled" not in source_of(example).read_text("utf-8"):
-            continue
-        for algorithm, calls in _sampled_calls(example).items():
-            plain = compiled = 0.0
-            for call in calls:
-                (args, kwargs), (same_args, same_kwargs) = call, copy.deepcopy(call)
-                compiled += seconds(partial(algorithm.compiled, *args, **kwargs))
-                plain += seconds(partial(algorithm, *same_args, **same_kwargs))
-                if plain > PLAIN_SECONDS:
-                    break
-            is_cliff_sarsa = algorithm.__name__ == "sarsa"
-            name = f"`{example}`: `{algorithm.__name__}`"
-            yield name, f"{plain / compiled:.0f} ×", "100 ×" if is_cliff_sarsa else "40 ×"
+        times = {
+            algorithm.__name__: _whole_times(algorithm, calls, count)
+            for algorithm, (calls, count) in _sampled_calls(example).items()
+        }
+        if times:
+            plain, compiled = map(sum, zip(*times.values(), strict=True))
+            yield (
+                f"`{example}`: {plain:.0f} s plain, {compiled:.2f} s compiled",
+                f"{plain / compiled:.0f} ×",
+                "40 ×",
+            )
+        if "sarsa" in times:
+            plain, compiled = times["sarsa"]
+            yield f"`{example}`: its cliff Sarsa alone", f"{plain / compiled:.0f} ×", "100 ×"
+
+
+def _whole_times(algorithm, calls, count):
+    """Seconds for all `count` calls, plain and compiled, scaled up from as many as time allows."""
+    twins, plain = copy.deepcopy(calls), []
+    for args, kwargs in calls:
+        plain.append(seconds(partial(algorithm, *args, **kwargs)))
+        if sum(plain) > PLAIN_SECONDS:
+            break
+    compiled = [seconds(partial(algorithm.compiled, *a, **k)) for a, k in twins[: len(plain)]]
+    return count * statistics.mean(plain), count * statistics.mean(compiled)
 
 
 def _sampled_calls(example):
@@ -50,4 +62,4 @@ def _sampled_calls(example):
 
     with mock.patch.object(Algorithm, "compiled", watched):
         importlib.import_module(f"gen.notes.{example}").run(Sheet(example))
-    return {algorithm: rng.sample(calls, len(calls)) for algorithm, calls in kept.items()}
+    return {each: (rng.sample(calls, len(calls)), seen[each]) for each, calls in kept.items()}
