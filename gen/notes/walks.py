@@ -23,6 +23,7 @@ class Walks:
         self, size: int, left_reward: float, guess: float, runs: int, episode_count: int, seed: int
     ) -> None:
         self.mdp, self.guess = random_walk(size, left_reward), guess
+        self.left_reward, self.right_reward = self.mdp.reward[1, 0, 0], self.mdp.reward[size, 0, 1]
         policy, rng = random_policy(self.mdp), np.random.default_rng(seed)
         self.true_values = state_values(self.mdp, policy, GAMMA)[1:-1]
         self.samples = [sample.compiled(self.mdp, policy, episode_count, rng) for _ in range(runs)]

@@ -32,6 +32,14 @@ def state_values(mdp: MDP, policy: Floats, gamma: float) -> Floats:
     return v.round(PLACES)
 
 
+def return_variances(mdp: MDP, policy: Floats, gamma: float) -> Floats:
+    """The variance of the return from each state: the value of squared surprises, at γ²."""
+    v = state_values(mdp, policy, gamma)
+    surprise = mdp.reward + gamma * v[mdp.next_state] - v[:, np.newaxis, np.newaxis]
+    squared = mdp._replace(reward=np.square(surprise) + np.square(mdp.noise))
+    return state_values(squared, policy, gamma * gamma)
+
+
 def action_values(mdp: MDP, v: Floats, gamma: float) -> Floats:
     """Look one step ahead: q(s, a) = Σ p(s′, r | s, a) [r + γ v(s′)]."""
     check(mdp=mdp, v=v, gamma=gamma)

@@ -4,7 +4,7 @@ import copy
 import importlib
 import random
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from unittest import mock
 
@@ -16,11 +16,38 @@ from tests.benchmarks.meter import seconds
 CALLS_KEPT, PLAIN_SECONDS = 100, 2.0
 
 
+class Sampler:
+    """Stands in for `compiled`, keeping a uniform sample of the arguments of each algorithm."""
+
+    def __init__(self):
+        self.run, self.rng = Algorithm.compiled, random.Random(0)
+        self.kept, self.seen = defaultdict(list), Counter()
+
+    def __get__(self, algorithm, _):
+        return partial(self._call, algorithm)
+
+    def _call(self, algorithm, *args, **kwargs):
+        count = self.seen[algorithm] = self.seen[algorithm] + 1
+        slot = count - 1 if count <= CALLS_KEPT else self.rng.randrange(count)
+        if slot < CALLS_KEPT:
+            self.kept[algorithm][slot : slot + 1] = [copy.deepcopy((args, kwargs))]
+        return self.run(algorithm, *args, **kwargs)
+
+    def calls_of(self, example):
+        """For each algorithm that the example compiles: some of its calls, and how many it got."""
+        self.kept, self.seen = defaultdict(list), Counter()
+        with mock.patch.object(Algorithm, "compiled", self):
+            importlib.import_module(f"gen.notes.{example}").run(Sheet(example))
+        for algorithm, calls in self.kept.items():
+            yield algorithm, self.rng.sample(calls, len(calls)), self.seen[algorithm]
+
+
 def measure(_):
+    sampler = Sampler()
     for example in find_examples():
         times = {
             algorithm.__name__: _whole_times(algorithm, calls, count)
-            for algorithm, (calls, count) in _sampled_calls(example).items()
+            for algorithm, calls, count in sampler.calls_of(example)
         }
         if times:
             plain, compiled = map(sum, zip(*times.values(), strict=True))
@@ -43,23 +70,3 @@ def _whole_times(algorithm, calls, count):
             break
     compiled = [seconds(partial(algorithm.compiled, *a, **k)) for a, k in twins[: len(plain)]]
     return count * statistics.mean(plain), count * statistics.mean(compiled)
-
-
-def _sampled_calls(example):
-    """Run the example, keeping a uniform sample of the arguments that each algorithm gets."""
-    kept, seen, rng, run = defaultdict(list), defaultdict(int), random.Random(0), Algorithm.compiled
-
-    def watched(algorithm, *args, **kwargs):
-        seen[algorithm] += 1
-        slot = (
-            len(kept[algorithm])
-            if seen[algorithm] <= CALLS_KEPT
-            else rng.randrange(seen[algorithm])
-        )
-        if slot < CALLS_KEPT:
-            kept[algorithm][slot : slot + 1] = [copy.deepcopy((args, kwargs))]
-        return run(algorithm, *args, **kwargs)
-
-    with mock.patch.object(Algorithm, "compiled", watched):
-        importlib.import_module(f"gen.notes.{example}").run(Sheet(example))
-    return {each: (rng.sample(calls, len(calls)), seen[each]) for each, calls in kept.items()}

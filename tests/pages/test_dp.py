@@ -15,7 +15,9 @@ def page(site, language):
 def moves(page, table):
     """The expected table, with the actions named in the page's language."""
     is_spanish = page.language == "es"
-    return table.replace("forward", "avanzar").replace("back", "retroceder") if is_spanish else table
+    return (
+        table.replace("forward", "avanzar").replace("back", "retroceder") if is_spanish else table
+    )
 
 
 def test_the_model_with_the_rug(page):

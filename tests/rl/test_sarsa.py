@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from gen.errors import InputError
-from gen.rl.exact import best_epsilon_greedy, greedy_route, state_values
+from gen.rl.exact import best_epsilon_greedy, greedy_route, return_variances, state_values
 from gen.rl.grid import RIGHT, UP, Grid
 from gen.rl.policies import random_policy
 from gen.rl.recording import at_line, recording
@@ -56,6 +56,13 @@ def test_exact_values_of_the_shared_worlds():
     assert_allclose(wandering(random_walk(5, 0), 1)[1:-1], np.arange(1, 6) / 6)
     cookie = [0.3116, 0.5126, 0, 0.2492, 0.3428, 0.5126, 0.2039, 0.2492, 0.3116]
     assert_allclose(wandering(cookie_grid().mdp, 0.9), cookie, atol=5e-5)
+
+
+def test_the_variance_of_a_return():
+    # A trip is 1 + 2k moves, k geometric with mean 4 and variance 12.
+    assert return_variances(house(-1, -1), random_policy(house(-1, -1)), 1)[KITCHEN] == 48
+    coin = random_walk(1, -1)
+    assert return_variances(coin, random_policy(coin), 0.5)[1] == 1
 
 
 def test_a_policy_that_never_ends_has_no_value_without_discounting():

@@ -12,10 +12,9 @@ from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, recorded, sample
-from gen.rl.exact import state_values
+from gen.rl.exact import return_variances, state_values
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
-from gen.rl.returns import returns
 from gen.rl.worlds import KITCHEN, drive_home
 
 SEED = 0
@@ -34,7 +33,7 @@ def run(out: Sheet) -> None:
 def _add_funnel(out: Sheet, rng: Generator) -> None:
     ours = _in_turn(LUCKY_TRIPS, sample(WANDERING, WANDER, TRIP_COUNT - LUCKY_TRIPS.total, rng))
     others = [sample(WANDERING, WANDER, TRIP_COUNT, rng) for _ in range(OTHER_ROBOTS)]
-    sigma = np.std([returns(trip.r, GAMMA)[0] for trips in others for trip in trips.each()])
+    sigma = np.sqrt(return_variances(WANDERING, WANDER, GAMMA)[KITCHEN])
     true = _true_value(WANDER)
 
     # On a logarithmic axis, these points draw the same curve as all of them would.

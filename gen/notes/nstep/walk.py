@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from gen.draw.chart import INKS, Axis, Chart, Panel, Series
-from gen.draw.numbers import fixed
+from gen.draw.numbers import fixed, signed
 from gen.draw.text import common, phrases
 from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
@@ -51,6 +51,7 @@ def run(out: Sheet) -> None:
     )
     out.values(best_n=best_n, best_alpha=best[best_n], best_error=fixed(errors[best_n].min(), 3))
     out.values(one_step_error=fixed(errors[1].min(), 3), first_error=fixed(walks.first_error, 3))
+    out.values(left=signed(walks.left_reward), right=signed(walks.right_reward))
     out.values(longest=LONG[-1], longest_error=fixed(errors[LONG[-1]].min(), 3))
     out.claim("middle_is_best", SHORT[0] < best_n < LONG[0])
     out.claim("longer_needs_smaller_alpha", (np.diff(list(best.values())) <= 0).all())

@@ -52,6 +52,7 @@ def run(out: Sheet) -> None:
     out.add("dyna_q", box)
     out.add("run", Stepper(board.panels, say("alt"), runs, default=runs[-1].key))
     out.values(alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
+    out.values(first_shown=len(OPENING_MOVES) - 1)
     out.values(reward=GRID.goal_reward, most=PLANNING_STEPS[-1], cells=len(board.cells))
     out.values(reached_without=cells_reached[0], reached_with=cells_reached[-1])
     out.claim("planning_spreads", cells_reached[0] == 2 and cells_reached[-1] > 20)

@@ -137,9 +137,11 @@ def _blocking(out: Sheet) -> None:
 
 def _sweeping(out: Sheet) -> None:
     alpha, n, theta, runs, episode_count, scales = 1.0, 5, 1e-4, 30, 40, (1, 2, 3, 4)
+    slack = 2  # A route is good if it is at most this many times the shortest.
     sizes, costs = [], []  # costs[maze][run][method] is (updates, moves)
     for grid in map(dyna_maze, scales):
-        mdp, rng, good = grid.mdp, np.random.default_rng(SEED), 2 * (len(_shortest_route(grid)) - 1)
+        mdp, rng = grid.mdp, np.random.default_rng(SEED)
+        good = slack * (len(_shortest_route(grid)) - 1)
         sizes.append(int((~mdp.terminal).sum()))
         trials = []
         for _ in range(runs):
@@ -171,7 +173,7 @@ def _sweeping(out: Sheet) -> None:
     ]
     out.add("costs", Chart(panels, say("costs_alt")))
     saving = updates[0] / updates[1]
-    out.values(sweeping_alpha=alpha, sweeping_n=n, theta=theta, sweeping_runs=runs)
+    out.values(sweeping_alpha=alpha, sweeping_n=n, theta=theta, sweeping_runs=runs, slack=slack)
     out.values(scale=scales[-1], least_saving=fixed(saving[0], 0), most_saving=fixed(saving[-1], 0))
     out.claim("saving_grows", saving[0] > 1 and (np.diff(saving) > 0).all())
     out.claim("fewer_moves", (moves[1] < moves[0]).all())

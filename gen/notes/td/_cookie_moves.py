@@ -13,7 +13,7 @@ def td_question(tell: Narrator, at: Moment) -> Question:
     s, r, s_next = at.s[at.t], at.r[at.t + 1], at.s[at.t + 1]
     old, borrowed = at.before.v[s], at.before.v[s_next]
     prompt = say(
-        "ask",
+        "ask_after_bump" if s == s_next else "ask",
         own=tell.v(s),
         old=fixed(old),
         reward=r,

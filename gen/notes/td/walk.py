@@ -30,6 +30,7 @@ say = phrases("td.walk")
 def run(out: Sheet) -> None:
     walks = Walks(SIZE, 0, GUESS, RUNS, EPISODE_COUNT, SEED)
     out.values(size=SIZE, guess=GUESS, runs=RUNS, episodes=EPISODE_COUNT)
+    out.values(reward=walks.right_reward)
     x = np.arange(EPISODE_COUNT + 1)
     across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())
     up = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25])
