@@ -15,6 +15,8 @@ nav:
   - planning.md
   - traces.md
   - approximation.md
+  - glossary.md
+  - notation.md
 
 exclude_docs: |
   /catalog/
