@@ -68,7 +68,6 @@ markdown_extensions:
   gen.publish.extension:
     docs: docs/en
   attr_list: {}
-  def_list: {}
   smarty: {}
   tables: {}
   toc:

@@ -8,6 +8,9 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# The tests' site is built for a sub-path, where a careless link would break.
+SUB_PATH = "/course/notes/"
+SITE_URL = f"https://example.org{SUB_PATH}"
 
 
 def rl_notes(root, *arguments, **environment):

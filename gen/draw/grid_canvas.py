@@ -46,13 +46,13 @@ class GridCanvas(Canvas):
 
     def finish(self) -> "GridCanvas":
         grid, cell = self.grid, self.cell
-        for kind, css in _GROUND.items():
-            self.path("".join(self.outline(s) for s in grid.cells(kind)), css)
         xs = [self.left + column * cell for column in range(grid.width + 1)]
         ys = [self.top + row * cell for row in range(grid.height + 1)]
         rules = [[(x, self.top), (x, self.bottom)] for x in xs]
         rules += [[(self.left, y), (self.right, y)] for y in ys]
         self.path("".join(map(polyline, rules)), "rule")
+        for kind, css in _GROUND.items():
+            self.path("".join(self.outline(s) for s in grid.cells(kind)), css)
         for column, x in enumerate(xs[:-1]):
             self.label((x + cell / 2, self.bottom + 14), column_name(column), "axis")
         for row, y in enumerate(ys[:-1]):

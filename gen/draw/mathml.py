@@ -60,9 +60,11 @@ def _seat_prime(element: Element) -> None:
 @cache
 def to_html(tex: str, display: bool = False, before: str = "", after: str = "") -> str:
     """`before` and `after` are punctuation that must stay on the formula's line."""
-    lines = []
-    for stretch in _stretches(list(_unnested(to_tree(tex, display)))):
-        math = Element("math", {"data-search-exclude": ""})
+    elements, lines = list(_unnested(to_tree(tex, display))), []
+    # Formulas stay out of search results, but a lone letter is a word of its sentence.
+    is_word = [element.tag for element in elements] == ["mi"]
+    for stretch in _stretches(elements):
+        math = Element("math", {} if is_word else {"data-search-exclude": ""})
         if display:
             math.set("displaystyle", "true")
         math.extend(stretch)

@@ -15,7 +15,7 @@ _WORDS_IN_TEX = re.compile(r"\\(text|operatorname)\{[^{}]*\}")
 
 
 def page_differences(source: Page, translation: Page) -> Iterator[Problem]:
-    for field in ("note", "examples"):
+    for field in ("note", "examples", "alphabetical"):
         if source.meta.get(field) != translation.meta.get(field):
             message = f"set '{field}' to {source.meta.get(field)}, as in the source"
             yield problem(translation.path, 1, message)
@@ -49,7 +49,8 @@ def _outline(page: Page) -> list[tuple[str, int]]:
         if block.verb:
             name = "" if block.verb in ("right", "wrong") else block.argument
             items.append((f"@{block.verb} {name}".strip(), block.line))
-    return sorted(items, key=lambda item: item[1])
+    # A glossary is in another order in each language.
+    return sorted(items, key=None if page.meta.get("alphabetical") else lambda item: item[1])
 
 
 def _mentions(page: Page) -> dict[str, int]:

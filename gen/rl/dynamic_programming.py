@@ -21,9 +21,9 @@ def policy_evaluation(
     zero_terminal(v, mdp.terminal)
     mark("init")
     for sweeps in range(1, MAX_PASSES + 1):
-        delta = evaluation_sweep(mdp, v, policy, gamma)
+        largest = evaluation_sweep(mdp, v, policy, gamma)
         mark("stop")
-        if delta < theta:
+        if largest < theta:
             return sweeps
     raise InputError(NEVER_SETTLED)
 
@@ -53,16 +53,16 @@ def value_iteration(mdp: MDP, v: Floats, gamma: float, theta: float = 1e-9) -> F
     zero_terminal(v, mdp.terminal)
     mark("init")
     for _ in range(MAX_PASSES):
-        delta = 0.0
+        largest = 0.0
         for s in range(len(v)):
             if not mdp.terminal[s]:
                 old = v[s]
                 mark("state")
                 v[s] = best_lookahead(mdp, v, s, gamma)
                 mark("update")
-                delta = max(delta, abs(v[s] - old))
+                largest = max(largest, abs(v[s] - old))
         mark("stop")
-        if delta < theta:
+        if largest < theta:
             policy = np.zeros(mdp.allowed.shape)
             make_greedy(mdp, v, policy, gamma)
             mark("policy")
@@ -73,15 +73,15 @@ def value_iteration(mdp: MDP, v: Floats, gamma: float, theta: float = 1e-9) -> F
 @helper
 def evaluation_sweep(mdp: MDP, v: Floats, policy: Floats, gamma: float) -> float:
     """Update each state in turn, and return the largest change."""
-    delta = 0.0
+    largest = 0.0
     for s in range(len(v)):
         if not mdp.terminal[s]:
             old = v[s]
             mark("state")
             v[s] = mean_lookahead(mdp, v, policy, s, gamma)
             mark("update")
-            delta = max(delta, abs(v[s] - old))
-    return delta
+            largest = max(largest, abs(v[s] - old))
+    return largest
 
 
 @helper

@@ -6,9 +6,9 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
-# Every browser test runs under a sub-path, where a careless link would break.
-SUB_PATH = "/course/notes/"
+from tests.commands import SUB_PATH
 
 
 def find_chromium():
@@ -24,6 +24,13 @@ class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "outside-the-site"
         return super().translate_path(f"/{inside}")
+
+    def send_error(self, code, *_):
+        """As static hosts do, answer an unknown address with the site's own page."""
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(Path(self.directory, "404.html").read_bytes())
 
     def log_message(self, *_):
         pass

@@ -67,6 +67,12 @@ def test_search_forgives_accents_and_plurals(visit, base, home, searches):
     assert violations(page) == []
 
 
+def test_search_leads_to_a_glossary_entry(visit):
+    page = visit("es/")
+    page.locator("[name=query]").press_sequentially("codicioso")
+    expect(page.locator(".md-search-result a[href$='glossary/#greedy']")).to_be_attached()
+
+
 def test_changing_language_keeps_the_section(visit, base):
     page = visit(f"{NOTE}#batch")
     page.get_by_text("Leer en español").click()
@@ -96,6 +102,16 @@ def test_a_phones_menu_and_search_work_from_the_keyboard(visit):
     page.get_by_role("button", name="Search").press("Enter")
     page.keyboard.type("cliff")
     expect(page.locator(".md-search-result a").first).to_be_visible()
+
+
+def test_an_unknown_address_gets_a_page_for_both_audiences(visit, base):
+    page = visit("es/no/such/page/", expect_errors=True)
+    expect(page.get_by_role("link", name="Go to the notes")).to_have_css(
+        "color", "rgb(31, 95, 191)"
+    )
+    assert violations(page) == []
+    page.get_by_role("link", name="Ir a los apuntes").click()
+    page.wait_for_url(f"{base}es/index.html")
 
 
 def test_print_is_a_clean_handout(visit):

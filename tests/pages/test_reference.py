@@ -48,9 +48,9 @@ FILED_AS = str.maketrans({"α": "alpha", "ε": "epsilon", "λ": "lambda", "ñ": 
 @cache
 def entries(site, language):
     """By id: the term, its definition, and the line with its translation and its link."""
-    terms = built(site, language, "glossary").article.select("dt")
+    terms = built(site, language, "glossary").article.select("h3")
     assert terms
-    return {term.strong["id"]: (term, *term.find_next_siblings("dd", limit=2)) for term in terms}
+    return {term["id"]: (term, *term.find_next_siblings("p", limit=2)) for term in terms}
 
 
 def symbol_rows(site, language):
@@ -134,7 +134,7 @@ def test_both_notation_pages_have_the_same_links(site):
 def test_the_notation_gives_each_meaning_of_a_reused_letter(site, language):
     table = built(site, language, "notation").article.find(id="reused").find_next("tbody")
     meanings = Counter(row.td.mi.text for row in table.select("tr"))
-    assert [letter for letter in "nτbmdθΔ" if meanings[letter] < 2] == []
+    assert [letter for letter in "nτbmdθ" if meanings[letter] < 2] == []
 
 
 def test_the_notation_names_only_code_that_the_linked_summary_shows(site, language):

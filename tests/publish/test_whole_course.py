@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import ROOT, address, contents, copy_project, edit, slugs, succeed
+from tests.commands import ROOT, SITE_URL, address, contents, copy_project, edit, slugs, succeed
 from tests.pages.reader import BuiltPage, squeezed
 
 TOOLS = Path(sys.executable).parent
@@ -58,7 +58,7 @@ def test_an_installed_wheel_builds_anywhere_and_is_left_untouched(tmp_path, site
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
     elsewhere.mkdir()
     before = contents(installed)
-    environment = {"PYTHONPATH": str(installed), "SITE_URL": ""}
+    environment = {"PYTHONPATH": str(installed), "SITE_URL": SITE_URL}
     assert "installed package" in succeed(elsewhere, "build", "--out", "public", **environment)
     after = contents(installed)
     assert {path: after[path] for path in after if path.suffix != ".pyc"} == before

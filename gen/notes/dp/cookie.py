@@ -98,9 +98,9 @@ def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
         elif at.line == "update":
             yield _update_frame(board, at, chapter, is_evaluation)
         elif at.line == "stop":
-            is_settled = at.delta < THETA
+            is_settled = at.largest < THETA
             sentence = say(
-                "settled" if is_settled else "again", delta=number(at.delta, 5), theta=THETA
+                "settled" if is_settled else "again", delta=number(at.largest, 5), theta=THETA
             )
             yield Frame(at.line, chapter, board.show(at.v), sentence)
             sweep += not is_settled

@@ -16,6 +16,8 @@ SHORT, LONG = (1, 2, 4, 8, 16), (32, 64, 128, 256, 512)
 # Closer together near 0, where the long returns do best.
 ALPHAS = [0, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, *(k / 10 for k in range(2, 11))]
 LONG_TICKS = (0, 0.025, 0.05, 0.075, 0.1)
+# A label sits under its valley, unless another curve passes there.
+LABEL_AT = {1: (0.95, (0, 26)), 16: (0.1, (-4, 18))}
 
 say = phrases("nstep.walk")
 
@@ -30,7 +32,7 @@ def run(out: Sheet) -> None:
     best = {n: ALPHAS[int(curve.argmin())] for n, curve in errors.items()}
 
     short = [
-        Series(setting("n", n), ALPHAS, errors[n], ink, label_x=best[n], label_offset=(0, 11))
+        Series(setting("n", n), ALPHAS, errors[n], ink, None, *LABEL_AT.get(n, (best[n], (0, 11))))
         for n, ink in zip(SHORT, INKS, strict=False)
     ]
     near_zero = ALPHAS.index(LONG_TICKS[-1]) + 1
