@@ -12,7 +12,7 @@ serve: $(READY)
 
 test: $(READY)
 	$(BIN)/rl-notes check
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 lint: $(READY) node_modules
 	$(BIN)/ruff check .
@@ -32,7 +32,9 @@ $(BIN)/uv:
 
 $(READY): pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
-	touch $@
+	@# Python reads this pointer to the checkout in the locale's encoding; a relative path is ASCII.
+	@for pointer in .venv/lib/*/site-packages/*rl_notes.pth; do rm $$pointer; echo ../../../.. > $$pointer; done
+	@touch $@
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
