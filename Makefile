@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+SYNC := $(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
 
 .PHONY: site serve test lint bench fonts
 
@@ -31,7 +32,9 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 $(READY): pyproject.toml uv.lock | $(BIN)/uv
-	$(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
+	@echo "Installing the locked packages into .venv"
+	@$(SYNC) --no-install-project --compile-bytecode
+	@$(SYNC)
 	@# Python reads this pointer to the checkout in the locale's encoding; a relative path is ASCII.
 	@for pointer in .venv/lib/*/site-packages/*rl_notes.pth; do rm $$pointer; echo ../../../.. > $$pointer; done
 	@touch $@

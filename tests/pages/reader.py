@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from functools import cache
 
 from bs4 import BeautifulSoup
 
@@ -21,10 +22,15 @@ def squeezed(text):
     return re.sub(r"[\s\u2061]", "", text).replace("⋅", "·")
 
 
+@cache
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
 class BuiltPage:
     def __init__(self, site, language, slug):
         self.language, self.folder = language, site / address(language, slug)
-        self.html = BeautifulSoup((self.folder / "index.html").read_text("utf-8"), "html.parser")
+        self.html = _parsed((self.folder / "index.html").read_text("utf-8"))
         self.article = self.html.article
 
     def _local(self, text):

@@ -9,12 +9,10 @@ from numpy.testing import assert_allclose
 
 from tests.pages.reader import BuiltPage
 
-built = cache(BuiltPage)
-
 
 @pytest.fixture
 def page(site, language):
-    return built(site, language, "approximation")
+    return BuiltPage(site, language, "approximation")
 
 
 @cache

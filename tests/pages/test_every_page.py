@@ -11,12 +11,10 @@ from fontTools.ttLib import TTFont
 from tests.commands import ROOT, slugs
 from tests.pages.reader import BuiltPage
 
-built = cache(BuiltPage)
-
 
 @pytest.fixture(params=slugs())
 def page(request, site, language):
-    return built(site, language, request.param)
+    return BuiltPage(site, language, request.param)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Note 6, as built."""
 
-from functools import cache
 from statistics import median
 
 import numpy as np
@@ -9,12 +8,10 @@ import pytest
 from tests.pages.reader import BuiltPage
 from tests.replays.offpolicy import wandering_trips
 
-built = cache(BuiltPage)
-
 
 @pytest.fixture
 def page(site, language):
-    return built(site, language, "off-policy")
+    return BuiltPage(site, language, "off-policy")
 
 
 def test_the_two_policies(page):

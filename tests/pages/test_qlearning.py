@@ -1,7 +1,6 @@
 """Note 4, as built."""
 
 import csv
-from functools import cache
 
 import numpy as np
 import pytest
@@ -9,12 +8,10 @@ import pytest
 from tests.pages.reader import BuiltPage
 from tests.replays import qlearning as replay
 
-built = cache(BuiltPage)
-
 
 @pytest.fixture
 def page(site, language):
-    return built(site, language, "q-learning")
+    return BuiltPage(site, language, "q-learning")
 
 
 def test_trip(page):
