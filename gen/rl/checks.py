@@ -19,7 +19,12 @@ RANGES: dict[str, tuple[str, type, Callable[[Any], bool], str]] = {
     "lam": ("λ", float, lambda x: 0 <= x <= 1, "in [0, 1]"),
     "kappa": ("κ", float, lambda x: 0 <= x < np.inf, "0 or more"),
     "theta": ("θ", float, lambda x: 0 < x < np.inf, "above 0"),
-    "n": ("n", int, lambda x: 1 <= x <= MAX_EPISODE_STEPS, f"from 1 to {MAX_EPISODE_STEPS:,}"),
+    "n": (
+        "the number of steps",
+        int,
+        lambda x: 1 <= x <= MAX_EPISODE_STEPS,
+        f"from 1 to {MAX_EPISODE_STEPS:,}",
+    ),
     "episode_count": ("the number of episodes", int, lambda x: x >= 1, "1 or more"),
     "planning_steps": ("the number of planning steps", int, lambda x: x >= 0, "0 or more"),
 }
