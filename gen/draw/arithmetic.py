@@ -108,6 +108,14 @@ def total(terms: Iterable[Term]) -> Term:
     return reduce(operator.add, terms)
 
 
+def product(terms: Iterable[Term]) -> Term:
+    return reduce(operator.mul, terms)
+
+
+def weighted_sum(weights: Iterable[float], values: Iterable[float]) -> Term:
+    return total(term(weight) * value for weight, value in zip(weights, values, strict=True))
+
+
 def discounted(discount: float, x: Term | float) -> Term:
     """`discount · x`, leaving out a factor of 1."""
     return _as_term(x) if discount == 1 else term(discount) * x
@@ -116,6 +124,12 @@ def discounted(discount: float, x: Term | float) -> Term:
 def discounted_sum(gamma: float, terms: Iterable[Term | float]) -> Term:
     """x₀ + γ · x₁ + γ² · x₂ + …, with each power of γ worked out."""
     return total(discounted(gamma**k, x) for k, x in enumerate(terms))
+
+
+def written_return(rewards: Iterable[float], estimate: Term | None, gamma: float) -> Term:
+    """Rewards in blue and then, unless the episode has ended, the borrowed estimate in red."""
+    terms = [term(r).ink("step") for r in rewards]
+    return discounted_sum(gamma, [*terms, estimate.ink("target")] if estimate else terms)
 
 
 def nudged(old: Term, alpha: float, target: Term) -> Term:

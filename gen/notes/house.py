@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gen.draw.diagram import Diagram
-from gen.draw.text import Content, Phrase, common, maths
+from gen.draw.text import Content, Phrase, common, joined, maths
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.monte_carlo import mc_prediction
@@ -46,6 +46,10 @@ def driving_estimates() -> Floats:
 
 def room(s: int) -> Phrase:
     return common(f"house.{NAMES[s]}")
+
+
+def passage(s: int, s_next: int) -> Phrase:
+    return joined([room(s), room(s_next)], " → ")
 
 
 def value_of(s: int) -> Phrase:

@@ -10,7 +10,7 @@ from typing import Any
 from gen.draw.markup import to_html
 from gen.draw.text import parse
 from gen.errors import InputError, Problem, ProblemsFound
-from gen.publish.project import collecting, problem, read
+from gen.publish.project import collecting, problem, read, visible
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
 
@@ -20,7 +20,7 @@ class Catalog:
         self.folder = docs / "catalog"
         self.entries: dict[str, str] = {}
         problems: list[Problem] = []
-        for file in sorted(self.folder.glob("[!.]*.toml")):
+        for file in visible(self.folder, "*.toml"):
             with collecting(problems):
                 self.entries |= _entries(file, read(file))
         if problems:

@@ -44,15 +44,15 @@ class Project:
         return self.docs(language) / "generated"
 
     def pages(self, language: str) -> list[Path]:
-        return _visible(self.docs(language).glob("*.md"))
+        return visible(self.docs(language), "*.md")
 
     def catalogs(self, language: str) -> list[Path]:
-        return _visible(self.docs(language).glob("catalog/*.toml"))
+        return visible(self.docs(language) / "catalog", "*.toml")
 
 
-def _visible(paths: Iterator[Path]) -> list[Path]:
+def visible(folder: Path, pattern: str) -> list[Path]:
     """Editors and macOS leave hidden files beside the ones that they save."""
-    return sorted(path for path in paths if not path.name.startswith("."))
+    return sorted(folder.glob(f"[!.]{pattern}"))
 
 
 @contextmanager

@@ -48,3 +48,9 @@ def rms_error(estimates: Floats, true_values: Floats) -> Floats:
     """The root-mean-square error over the last axis."""
     error: Floats = np.sqrt(np.mean(np.square(estimates - true_values), axis=-1))
     return error
+
+
+def standard_error(by_run: Floats | Ints) -> Floats:
+    """Of the mean over the runs, which are the rows."""
+    error: Floats = by_run.std(axis=0, ddof=1) / np.sqrt(len(by_run))
+    return error

@@ -178,7 +178,6 @@ export class Player {
     const { reel } = this;
     const [line, , sentence, formula, question] = reel.frames[index];
     this.isAsking = isAsking;
-    this.root.classList.toggle("asking", isAsking);
 
     const scene = reel.scene(isAsking ? Math.max(0, index - 1) : index);
     reel.channels.forEach(([slot, attribute], i) => {

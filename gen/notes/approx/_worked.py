@@ -1,9 +1,6 @@
 """Linear arithmetic, written out as a reader would do it by hand."""
 
-from functools import reduce
-from operator import mul
-
-from gen.draw.arithmetic import Term, term, total
+from gen.draw.arithmetic import Term, product, term, total
 from gen.draw.text import Phrase, maths
 from gen.rl.arrays import Floats
 
@@ -13,15 +10,15 @@ def pair(vector: Floats) -> Phrase:
     return maths("(@{first}, @{second})", first=first, second=second)
 
 
-def product(*factors: float) -> Term:
-    return reduce(mul, (term(factor, folds=False) for factor in factors))
+def _factors(*factors: float) -> Term:
+    return product(term(factor, folds=False) for factor in factors)
 
 
 def dot(w: Floats, x: Floats) -> Term:
     """Each feature times its weight, added up."""
-    return total(product(feature, weight) for feature, weight in zip(x, w, strict=True))
+    return total(_factors(feature, weight) for feature, weight in zip(x, w, strict=True))
 
 
 def stepped(weight: float, *factors: float) -> Term:
     """One weight's update: the weight, plus the product of α, the error and so on."""
-    return term(weight) + product(*factors)
+    return term(weight) + _factors(*factors)

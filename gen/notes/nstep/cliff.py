@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import rounded
+from gen.draw.arithmetic import rounded, written_return
 from gen.draw.boards import ActionBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
@@ -16,7 +16,6 @@ from gen.draw.text import joined, maths, phrases
 from gen.notes import cliff
 from gen.notes.cliff import ALPHA, EPISODE_COUNT, EPSILON, GAMMA, GRID, TELL
 from gen.notes.narration import first_and_last, run_key, setting, update_line, update_mistakes
-from gen.notes.nstep._worked import written_return
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Ints
 from gen.rl.n_step import n_step_sarsa

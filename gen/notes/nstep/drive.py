@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, discounted_sum, term
+from gen.draw.arithmetic import discounted, discounted_sum, term, written_return
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
@@ -11,7 +11,6 @@ from gen.draw.text import Content, common, joined, maths, phrases
 from gen.notes import house
 from gen.notes.house import DRIVING, ROOMS, THE_DRIVE, driving_estimates, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
-from gen.notes.nstep._worked import written_return
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.exact import state_values

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import nudged, term
+from gen.draw.arithmetic import nudged, term, written_return
 from gen.draw.question import Answer
 from gen.draw.text import joined, phrases
 from gen.notes.house import WANDERING
 from gen.notes.narration import update_mistakes
 from gen.notes.nstep._two_actions import GREEDY, policy, ratio_of
-from gen.notes.nstep._worked import written_return
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import recorded
 from gen.rl.n_step import n_step_td

@@ -1,10 +1,9 @@
 """One return, ended as n-step Sarsa ends it and as n-step Expected Sarsa does."""
 
-from gen.draw.arithmetic import term
+from gen.draw.arithmetic import term, written_return
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.house import WANDERING, WANDERING_GAMMA
-from gen.notes.nstep._worked import written_return
 from gen.notes.sheet import Sheet
 from gen.rl.n_step import n_step_sarsa
 from gen.rl.policies import epsilon_greedy_policy

@@ -1,6 +1,5 @@
 """The robot's policies and trips, as this note's examples share them."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -52,14 +51,6 @@ def kitchen_value(policy: Floats, gamma: float) -> float:
 def factors(target: Floats, behavior: Floats, trip: Episode) -> list[float]:
     """Each move's share of the importance sampling ratio."""
     return [ratio(target, behavior, trip, t, t) for t in range(trip.T)]
-
-
-def product(terms: Sequence[Term]) -> Term:
-    return terms[0] if len(terms) == 1 else product(terms[:-1]) * terms[-1]
-
-
-def weighted_sum(weights: Sequence[float] | Floats, values: Sequence[float] | Floats) -> Term:
-    return total(term(weight) * value for weight, value in zip(weights, values, strict=True))
 
 
 def per_decision_sum(target: Floats, trip: Episode, gamma: float) -> Term:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gen.draw.arithmetic import weighted_sum
 from gen.draw.box import Box
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
@@ -52,6 +53,6 @@ def run(out: Sheet) -> None:
         for targets in (whole, per_decision)
     )
     out.values(whole_variance=whole_variance, variance=variance)
-    out.values(mean=robot.weighted_sum(chances, per_decision).equals(true))
+    out.values(mean=weighted_sum(chances, per_decision).equals(true))
     out.claim("same_mean", sum(chances) == 1 and np.average(whole, weights=chances) == true)
     out.claim("less_variance", variance < whole_variance)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import term, total
+from gen.draw.arithmetic import product, term, total, weighted_sum
 from gen.draw.numbers import signed
 from gen.draw.question import Answer
 from gen.draw.text import common, joined, phrases
@@ -43,7 +43,7 @@ def _one_ratio(out: Sheet) -> None:
     factors = robot.factors(target, behavior, trip)
     out.values(ratio_target=target_chance, ratio_behavior=behavior_chance)
     out.values(ratio_back=choices[0].equals(factors[1]), ratio_on=choices[-1].equals(factors[-1]))
-    out.values(ratio_product=robot.product([term(x) for x in factors]).equals(rho))
+    out.values(ratio_product=product([term(x) for x in factors]).equals(rho))
     from_kitchen = int((trip.s == KITCHEN).sum())
     mistakes = [
         (1 / rho, say("inverted")),
@@ -61,7 +61,7 @@ def _weighted_average(out: Sheet) -> None:
         importance_sampling(averages, episodes, TARGET, WANDER, WANDERING_GAMMA)
     rho, g = np.array([(at.rho, at.g) for at in at_line(moments, "ratio")]).T
 
-    answer, scaled, weight = averages.weighted[KITCHEN], robot.weighted_sum(rho, g), rho.sum()
+    answer, scaled, weight = averages.weighted[KITCHEN], weighted_sum(rho, g), rho.sum()
     out.values(weighted_count=episodes.total, weighted_ratios=joined(rho), weighted_g=joined(g))
     out.values(
         weighted_top=scaled.equals(scaled.value),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import term, total
+from gen.draw.arithmetic import product, term, total
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.house import WANDERING
@@ -33,7 +33,7 @@ def run(out: Sheet) -> None:
     out.values(count=len(seen), plain=float(np.mean([at.g for at in seen])))
     out.values(direct_ratio=direct.rho, direct_scaled=direct.rho * direct.g)
     out.values(
-        direct_product=robot.product(factors).equals(direct.rho),
+        direct_product=product(factors).equals(direct.rho),
         ordinary=(scaled / len(seen)).equals(averages.ordinary[KITCHEN]),
         weighted=(term(scaled.value) / total(term(at.rho) for at in seen)).equals(
             averages.weighted[KITCHEN]

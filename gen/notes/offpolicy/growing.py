@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gen.draw.arithmetic import Term, rounded, term
+from gen.draw.arithmetic import Term, product, rounded, term
 from gen.draw.box import Box
 from gen.draw.frames import Frame
 from gen.draw.numbers import fixed
@@ -21,7 +21,6 @@ from gen.notes.offpolicy._robot import (
     DRIVE,
     WANDER,
     kitchen_value,
-    product,
 )
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import sample

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import term, total
+from gen.draw.arithmetic import weighted_sum
 from gen.draw.canvas import Figure
 from gen.draw.chart import INKS, Axis, Chart, Panel, Series
 from gen.draw.diagram import Diagram
@@ -41,7 +41,7 @@ def _slippery_move(out: Sheet) -> None:
         [room(o.next_state), o.probability, t.equals(t.value)] for o, t in targets.items()
     ]
     out.add("outcomes", Table([say("lands"), maths(r"\hat p"), say("target")], rows))
-    mean = total(term(o.probability) * t.value for o, t in targets.items())
+    mean = weighted_sum((o.probability for o in targets), (t.value for t in targets.values()))
     out.values(expected=mean.equals(expected_update(OUTCOMES, best, GAMMA)))
 
 

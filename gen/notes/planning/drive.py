@@ -4,9 +4,9 @@ from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
-from gen.notes.house import ARRIVAL_REWARD, DRIVING, ROOMS, room
+from gen.notes.house import ARRIVAL_REWARD, DRIVING, ROOMS, passage, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
-from gen.notes.planning._setting import passage, target_of
+from gen.notes.planning._setting import target_of
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import dyna_q
 from gen.rl.model import recall

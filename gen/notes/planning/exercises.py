@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, nudged, term, total
+from gen.draw.arithmetic import discounted, nudged, term, weighted_sum
 from gen.draw.question import Answer
 from gen.draw.text import common, phrases
 from gen.notes.house import DRIVING, WANDERING
@@ -90,7 +90,7 @@ def _expected(out: Sheet) -> None:
     outcomes = [Outcome(0.75, STUDY, reward), Outcome(0.25, KITCHEN, reward)]
     answer = expected_update(outcomes, best, gamma)
     good, bad = targets = [target(outcome, best, gamma) for outcome in outcomes]
-    mean = total(term(o.probability) * t.value for o, t in zip(outcomes, targets, strict=True))
+    mean = weighted_sum((o.probability for o in outcomes), (t.value for t in targets))
 
     out.values(slip_gamma=gamma, slip_reward=reward, slip_mean=mean.equals(answer))
     out.values(slip_ahead=outcomes[0].probability)

@@ -14,7 +14,7 @@ from gen.draw.text import Content, common, phrases
 from gen.notes.narration import setting
 from gen.notes.planning._setting import EPSILON, GAMMA, KAPPA, SEED
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats, Ints
+from gen.rl.arrays import Ints
 from gen.rl.changes import Change, make_change, no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
 from gen.rl.exact import best_epsilon_greedy, greedy_route, state_values
@@ -22,7 +22,7 @@ from gen.rl.grid import Grid
 from gen.rl.mazes import blocking_mazes, dyna_maze
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
-from gen.rl.progress import Log, reward_so_far
+from gen.rl.progress import Log, reward_so_far, standard_error
 
 say = phrases("planning.race")
 
@@ -57,11 +57,6 @@ def _map(grid: Grid, title: Content = "") -> GridCanvas:
     return canvas
 
 
-def _standard_error(runs: Floats | Ints) -> Floats:
-    error: Floats = runs.std(axis=0, ddof=1) / np.sqrt(len(runs))
-    return error
-
-
 def _planning_steps(out: Sheet) -> None:
     alpha, runs, episode_count, good = 0.1, 30, 50, 25
     # name: planning steps, ink, and where the label stands
@@ -79,7 +74,7 @@ def _planning_steps(out: Sheet) -> None:
     for name, (n, ink, label_x, offset) in agents.items():
         rng = np.random.default_rng(SEED)
         steps = np.array([_dyna(mdp, episode_count, n, alpha, rng).steps for _ in range(runs)])
-        mean, error = steps.mean(axis=0), _standard_error(steps)
+        mean, error = steps.mean(axis=0), standard_error(steps)
         series.append(Series(setting("n", n), x, mean[1:], ink, error[1:], label_x, offset))
         ready.append(int(np.flatnonzero(mean <= good)[0]) + 1)
         out.values(**{name: n, f"ready_{name}": ready[-1]})
@@ -109,7 +104,7 @@ def _blocking(out: Sheet) -> None:
         logs = (_dyna(before.mdp, step_count, n, alpha, rng, kappa, change) for _ in range(runs))
         rewards = np.array([reward_so_far(log, x) for log in logs])
         mean = rewards.mean(axis=0)
-        series.append(Series(say(name), x, mean, ink, _standard_error(rewards)))
+        series.append(Series(say(name), x, mean, ink, standard_error(rewards)))
         totals.append(mean[-1])
         at_change.append(np.interp(moved_at, x, mean))
         stuck.append(int((np.ptp(rewards[:, late], axis=1) == 0).sum()))

@@ -5,9 +5,9 @@ import numpy as np
 from gen.draw.box import Box
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, phrases
-from gen.notes.house import DRIVING, LUCKY_TRIPS
+from gen.notes.house import DRIVING, LUCKY_TRIPS, passage
 from gen.notes.house import DRIVING_GAMMA as GAMMA
-from gen.notes.planning._setting import passage, target_of
+from gen.notes.planning._setting import target_of
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import prioritized_sweeping
 from gen.rl.exact import best_epsilon_greedy

@@ -9,6 +9,7 @@ from gen.draw.chart import Series
 from gen.draw.text import Phrase, phrases
 from gen.notes.cliff import EPSILON, GAMMA, SEED, Control
 from gen.rl.arrays import Floats
+from gen.rl.progress import standard_error
 from gen.rl.q_learning import expected_sarsa, q_learning
 from gen.rl.sarsa import sarsa
 from gen.rl.worlds import cliff
@@ -42,6 +43,5 @@ def cliff_returns(method: Method, runs: int, episode_count: int, alpha: float) -
 
 def banded(label: Phrase, ink: str, x: Floats, by_run: Floats) -> Series:
     """The mean over the runs, which are the rows, within its confidence interval."""
-    standard_error = by_run.std(axis=0, ddof=1) / np.sqrt(len(by_run))
     student_t = stdtrit(len(by_run) - 1, (1 + CONFIDENCE) / 2)
-    return Series(label, x, by_run.mean(axis=0), ink, student_t * standard_error)
+    return Series(label, x, by_run.mean(axis=0), ink, student_t * standard_error(by_run))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gen.draw.arithmetic import Term, discounted, nudged, term, total
+from gen.draw.arithmetic import Term, discounted, nudged, term, weighted_sum
 from gen.draw.question import Answer, Mistake
 from gen.draw.text import common, joined, phrases
 from gen.notes.cliff import GRID, TELL
@@ -45,7 +45,7 @@ def _expected_sarsa(out: Sheet) -> None:
     at = updates(expected_sarsa, mdp, q, [RIGHT], alpha=0.5, gamma=1.0, epsilon=epsilon)[0]
 
     values, chances = q[there], epsilon_greedy_policy(mdp, q, epsilon)[there]
-    average = total(term(p) * value for p, value in zip(chances, values, strict=True))
+    average = weighted_sum(chances, values)
     out.values(expected_epsilon=epsilon, expected_values=TELL.values_in(q, there))
     out.values(expected_tied=chances.max(), expected_other=chances.min())
     out.values(expected_average=average.equals(expected_value(mdp, q, there, epsilon)))

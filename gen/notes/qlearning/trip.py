@@ -4,7 +4,7 @@ from gen.draw.arithmetic import discounted, term
 from gen.draw.canvas import Figure
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
-from gen.notes.house import MOVE_REWARD, WANDERING, floor_plan, room
+from gen.notes.house import MOVE_REWARD, WANDERING, floor_plan, passage
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.qlearning._worked import maximum, updates
 from gen.notes.sheet import Sheet
@@ -41,7 +41,7 @@ def _row(at: Moment) -> list[Content]:
     choices = before[at.s_next, WANDERING.allowed[at.s_next]]
     target = term(at.r) + discounted(GAMMA, maximum(choices) if len(choices) else 0)
     return [
-        joined([room(at.s), room(at.s_next)], " → "),
+        passage(at.s, at.s_next),
         target.equals(at.target),
         joined([before[move], at.q[move]], " → "),
     ]

@@ -6,7 +6,7 @@ from gen.draw.numbers import signed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, joined, maths, phrases
 from gen.notes import house
-from gen.notes.house import ROOMS, WANDERING, lucky_estimates, room
+from gen.notes.house import ROOMS, WANDERING, lucky_estimates, passage, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import through
@@ -71,7 +71,7 @@ def _td_row(at: Moment) -> list[Content]:
     update = common("change", name=house.value_of(s), old=before[s], new=at.v[s])
     return [
         at.t,
-        joined([room(s), room(s_next)], " → "),
+        passage(s, s_next),
         error.equals(at.delta),
         update if at.delta else say("no_update"),
     ]

@@ -1,6 +1,6 @@
 """The λ-return taken apart into its n-step returns, for the examples that work it by hand."""
 
-from gen.draw.arithmetic import Term, term, total
+from gen.draw.arithmetic import Term, weighted_sum
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode
 from gen.rl.returns import n_step_return
@@ -17,5 +17,4 @@ def n_step_returns(v: Floats, trip: Episode, gamma: float) -> list[float]:
 
 
 def mixed(returns: list[float], lam: float) -> Term:
-    shares = weights(lam, len(returns))
-    return total(term(share) * g for share, g in zip(shares, returns, strict=True))
+    return weighted_sum(weights(lam, len(returns)), returns)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, discounted_sum, term
+from gen.draw.arithmetic import discounted, discounted_sum, term, written_return
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
@@ -54,9 +54,8 @@ def _mixture(out: Sheet, v: Floats, lambda_return: float) -> None:
     returns = n_step_returns(v, TRIP, GAMMA)
     rows: list[list[Content]] = []
     for n, (g, weight) in enumerate(zip(returns, weights(LAM, TRIP.T), strict=True), 1):
-        terms = [term(r).ink("step") for r in TRIP.r[1 : n + 1]]
-        borrowed = [term(v[TRIP.s[n]]).ink("target")] if n < TRIP.T else []
-        rows.append([n, discounted_sum(GAMMA, terms + borrowed).equals(g), weight])
+        borrowed = term(v[TRIP.s[n]]) if n < TRIP.T else None
+        rows.append([n, written_return(TRIP.r[1 : n + 1], borrowed, GAMMA).equals(g), weight])
     out.add("mixture", Table([maths("n"), say("n_step_return"), say("weight")], rows))
     out.values(mixed=mixed(returns, LAM).equals(lambda_return))
     out.values(one_step=returns[0], whole=returns[-1])
