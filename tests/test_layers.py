@@ -4,7 +4,18 @@ import pytest
 
 from gen.cache import PACKAGE, imported_names
 
-LAYERS = ["__init__", "errors", "cache", "rl", "draw", "notes", "publish", "cli", "__main__"]
+LAYERS = [
+    "__init__",
+    "errors",
+    "cache",
+    "claims",
+    "rl",
+    "draw",
+    "notes",
+    "publish",
+    "cli",
+    "__main__",
+]
 MODULES = {
     path.relative_to(PACKAGE).with_suffix("").parts: path.read_bytes()
     for path in sorted(PACKAGE.rglob("*.py"))

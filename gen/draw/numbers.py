@@ -40,6 +40,10 @@ def percent(share: float, places: int = 0) -> str:
     return fixed(100 * share, places) + "%"
 
 
+def exact(numeral: str) -> Decimal:
+    """The value that a reader sees in a formatted number, with its trailing zeros."""
+    return Decimal(numeral.replace(MINUS, "-").replace(GROUP, ""))
+
+
 def read(numeral: str) -> float:
-    """The value that a reader sees in a formatted number."""
-    return float(numeral.replace(MINUS, "-").replace(GROUP, ""))
+    return float(exact(numeral))

@@ -2,22 +2,23 @@
 
 A template is plain text in which `$…$` is TeX, `@{name}` is filled in and `\\$` is a dollar sign.
 `@{=6.2}` is 6.2, marked as a constant so that it is not taken for a typed result.
+`@{count: one move | # moves}` takes the form that agrees with the count, which `#` stands for.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from gen.draw.numbers import MINUS, NUMERAL, number
+from gen.draw.numbers import MINUS, NUMERAL, exact, number
 from gen.draw.words import WordingError, Words
 from gen.errors import InputError
 
 PLACEHOLDER = re.compile(r"@\{([^{}]*)\}")
-CONSTANT = re.compile(r"@\{=([-−+]?[\d.,]+)\}")
+CONSTANT = re.compile(r"@\{=([-−+]?[\d.,]+|[A-Z]+\d+)\}")
 _DOLLAR = re.compile(r"(?<!\\)\$")
 _OPERATOR_AT_END = re.compile(r"([-+−/·×]|\\cdot|\\times)\s*(\\[a-z]+\{)?\s*$")
 
@@ -37,7 +38,14 @@ class Phrase:
     is_key: bool = False
 
 
-Content: TypeAlias = "str | float | np.integer | Phrase | tuple[Piece, ...]"
+class Listed:
+    """Items as a sentence lists them: a, b and c."""
+
+    def __init__(self, items: Iterable["Content"]) -> None:
+        self.items = list(items)
+
+
+Content: TypeAlias = "str | float | np.integer | Phrase | Listed | tuple[Piece, ...]"
 
 
 def phrases(table: str) -> Callable[..., Phrase]:
@@ -79,6 +87,10 @@ def resolve(content: Content, words: Words, in_maths: bool = False) -> list[Piec
     """Put content into one language."""
     if isinstance(content, tuple):
         return list(content)
+    if isinstance(content, Listed):
+        *most, last = content.items
+        pair = Phrase(words.both("@{most}", "@{last}"), {"most": joined(most), "last": last})
+        content = pair if most else joined([last])
     if not isinstance(content, Phrase):
         text = content if isinstance(content, str) else number(float(content))
         return [Piece(text, in_maths, True)]
@@ -90,15 +102,37 @@ def resolve(content: Content, words: Words, in_maths: bool = False) -> list[Piec
             # Words that land inside a formula are text there too.
             pieces.append(Piece(piece.text, True, True) if in_maths > piece.is_maths else piece)
             continue
-        if piece.text not in content.fills:
+        name = name_in(piece.text)
+        if name not in content.fills:
             known = ", ".join(content.fills) or "none"
-            message = f"@{{{piece.text}}} is not given to '{content.source}' (it gets: {known})"
+            message = f"@{{{name}}} is not given to '{content.source}' (it gets: {known})"
             raise WordingError(content.source, message)
-        filling = resolve(content.fills[piece.text], words, in_maths or piece.is_maths)
+        filling = resolve(content.fills[name], words, in_maths or piece.is_maths)
+        try:
+            filling = inflected(piece.text, filling, words)
+        except InputError as error:
+            raise WordingError(content.source, str(error)) from None
         if len(filling) == 1 and _needs_brackets(filling[0].text, template, i):
             filling = [filling[0]._replace(text=f"({filling[0].text})")]
         pieces += filling
     return pieces
+
+
+def name_in(placeholder: str) -> str:
+    return placeholder.partition(":")[0]
+
+
+def inflected(placeholder: str, filling: Sequence[Piece], words: Words) -> list[Piece]:
+    """What fills a placeholder, inside the plural form that agrees with it, if it lists forms."""
+    name, _, forms = placeholder.partition(":")
+    if name == placeholder:
+        return list(filling)
+    numeral = "".join(piece.text for piece in filling)
+    if not NUMERAL.fullmatch(numeral) or filling[0].is_maths:
+        raise InputError(f"plural forms need a number outside a formula, but {name} is {numeral}")
+    form = words.agreeing(exact(numeral), [form.strip() for form in forms.split("|")])
+    parts = re.split("(#)", form)
+    return [filling[0] if part == "#" else Piece(part) for part in parts if part]
 
 
 def _needs_brackets(text: str, template: tuple[Piece, ...], i: int) -> bool:

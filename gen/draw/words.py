@@ -1,8 +1,15 @@
-"""One language's catalog, as the drawing code sees it."""
+"""One language's catalog and grammar, as the drawing code sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from babel import Locale, UnknownLocaleError
+from babel.lists import format_list
 
 from gen.errors import InputError
+
+_PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 
 class WordingError(InputError):
@@ -16,8 +23,8 @@ class WordingError(InputError):
 class Words:
     """Looks up entries and remembers which, so that a cache can tell when wording has changed."""
 
-    def __init__(self, entries: Mapping[str, str]) -> None:
-        self._entries = entries
+    def __init__(self, entries: Mapping[str, str], language: str = "en") -> None:
+        self._entries, self._language = entries, language
         self.used: set[str] = set()
 
     def __getitem__(self, key: str) -> str:
@@ -31,3 +38,26 @@ class Words:
         """The last parts of the keys of one table, in the catalog's order."""
         self.used.add(table)
         return [key.rpartition(".")[2] for key in self._entries if key.rpartition(".")[0] == table]
+
+    def both(self, first: str, second: str) -> str:
+        return format_list([first, second], locale=self._locale)
+
+    def agreeing(self, count: Decimal, forms: Sequence[str]) -> str:
+        """There are two forms, for one and for any other count, or all that the language has."""
+        rule = self._locale.plural_form
+        every = [kind for kind in _PLURAL_ORDER if kind in rule.tags or kind == "other"]
+        if len(forms) not in (2, len(every)):
+            raise InputError(
+                f"give two plural forms, as in @{{count: # move | # moves}}, not {forms}"
+            )
+        by_kind = dict(
+            zip(every if len(forms) == len(every) else ("one", "other"), forms, strict=True)
+        )
+        return by_kind.get(rule(count), forms[-1])
+
+    @cached_property
+    def _locale(self) -> Locale:
+        try:
+            return Locale.parse(self._language.replace("-", "_"))
+        except (UnknownLocaleError, ValueError):
+            raise InputError(f"'{self._language}' is not a language's code, as pt-BR is") from None

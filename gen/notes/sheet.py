@@ -1,8 +1,10 @@
 """Where an example writes down what its run produced."""
 
 import re
+import sys
 from collections.abc import Container
 
+from gen.claims import FalseClaim, refuted
 from gen.draw.listing import Function, Snippet
 from gen.draw.part import Part
 from gen.draw.text import Content
@@ -16,7 +18,8 @@ class Sheet:
         self.example = example
         self.contents: dict[str, Content] = {}
         self.parts: dict[str, Part] = {}
-        self.claims: dict[str, bool] = {}
+        self.claims: list[str] = []
+        self.false_claims: list[FalseClaim] = []
 
     def values(self, **values: Content) -> None:
         """Numbers, words and worked lines for `@{…}`."""
@@ -32,8 +35,13 @@ class Sheet:
             self.add(function.__name__, Snippet(function))
 
     def claim(self, name: str, holds: object) -> None:
-        """A fact that the prose leans on. If it stops holding, the build names the passage."""
-        self.claims[self._new(name, self.claims)] = bool(holds)
+        """A fact that the wording leans on. If it stops holding, the build names the passages.
+
+        Later code may lean on it too: a false claim is reported in place of any error after it.
+        """
+        self.claims.append(self._new(name, self.claims))
+        if not holds:
+            self.false_claims.append(refuted(self.claims[-1], sys._getframe(1)))
 
     def _new(self, name: str, taken: Container[str]) -> str:
         full_name = f"{self.example}.{name}"

@@ -9,27 +9,41 @@ from typing import Any
 
 from gen.draw.markup import to_html
 from gen.draw.text import parse
+from gen.draw.words import Words
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.publish.project import collecting, problem, read, visible
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
+_CLAIMS = re.compile(r"@claim\{ *([^{} ][^{}]*)\} ?")
 
 
 class Catalog:
     def __init__(self, docs: Path) -> None:
-        self.folder = docs / "catalog"
-        self.entries: dict[str, str] = {}
+        self.folder, self.language = docs / "catalog", docs.name
+        written: dict[str, str] = {}
         problems: list[Problem] = []
         for file in visible(self.folder, "*.toml"):
             with collecting(problems):
-                self.entries |= _entries(file, read(file))
+                written |= _entries(file, read(file))
         if problems:
             raise ProblemsFound(problems)
+        self.entries = {key: _CLAIMS.sub("", entry) for key, entry in written.items()}
+        self.claims = {
+            key: " ".join(cited).split()
+            for key, entry in written.items()
+            if (cited := _CLAIMS.findall(entry))
+        }
+
+    def words(self) -> Words:
+        return Words(self.entries, self.language)
+
+    def place(self, key: str) -> tuple[Path, int]:
+        """The entry's line or, if it is missing, that of the table that should hold it."""
+        file = self.folder / f"{key.partition('.')[0]}.toml"
+        return file, _line_of(key, read(file) if file.exists() else "")
 
     def problem(self, key: str, message: str) -> Problem:
-        """Placed at the entry's line or, if it is missing, at the table that should hold it."""
-        file = self.folder / f"{key.partition('.')[0]}.toml"
-        return problem(file, _line_of(key, read(file) if file.exists() else ""), message)
+        return problem(*self.place(key), message)
 
 
 @cache
@@ -63,6 +77,9 @@ def _fault(entry: Any) -> str | None:
         return "an entry must be text; put it in quotes"
     if _CONTROL_CHARACTER.search(entry):
         return r"""keep it on one line, in 'single quotes' (in double quotes, \t is a tab)"""
+    entry = _CLAIMS.sub("", entry)
+    if "@claim" in entry:
+        return "name the claims in braces, as in @claim{td.trip.bad_news}"
     try:
         pieces = parse(entry)
         if any("@{" in piece.text for piece in pieces):

@@ -16,7 +16,7 @@ from gen.publish.worker import source_of
 
 def check(project: Project) -> None:
     generation = plan(project)
-    problems = generation.failures + generation.false_claims + list(_stale_files(generation))
+    problems = generation.failures + list(_stale_files(generation))
     with collecting(problems):
         expand_pages(project)
     for language in project.languages:

@@ -12,15 +12,15 @@ from pathlib import Path
 
 from gen.cache import Sources, cache_folder, digest
 from gen.draw.part import TEMPLATES
-from gen.errors import InputError, Problem
+from gen.errors import InputError
 from gen.publish import worker
 from gen.publish.catalog import Catalog
 from gen.publish.files import replace_files
 from gen.publish.results import Index
-from gen.publish.worker import Output
+from gen.publish.worker import Failure, Output
 
 Outputs = dict[str, Output]  # by language
-_LIBRARIES = ("jinja2", "math-core", "matplotlib", "numba", "numpy", "scipy")
+_LIBRARIES = ("babel", "jinja2", "math-core", "matplotlib", "numba", "numpy", "scipy")
 _VERSIONS_KEPT = 5
 _MOST_WORKERS = 4  # Each holds its own copy of the compiler.
 
@@ -32,28 +32,28 @@ def find_examples() -> list[str]:
 
 def run_examples(
     examples: Sequence[str], catalogs: Mapping[str, Catalog]
-) -> tuple[dict[str, Outputs], list[Problem]]:
+) -> tuple[dict[str, Outputs], list[Failure]]:
     entries = _cache_entries(examples)
     done = {name: kept for name in examples if (kept := _recall(entries[name], catalogs))}
     pending = [name for name in examples if name not in done]
-    problems: list[Problem] = []
+    failures: list[Failure] = []
     for count, (name, result, seconds) in enumerate(_in_workers(pending, catalogs), 1):
         progress = f"[{count:{len(str(len(pending)))}}/{len(pending)}] {name}"
         if isinstance(result, list):
             print(f"{progress} failed")
-            problems += result
+            failures += result
             continue
         print(f"{progress} ({seconds:.1f} s)")
         done[name] = result
         # After an edit in mid-run, there is no telling which version the worker imported.
         if _cache_entries([name])[name] == entries[name]:
             _keep(entries[name], result)
-    return dict(sorted(done.items())), problems
+    return dict(sorted(done.items())), failures
 
 
 def _in_workers(
     examples: Sequence[str], catalogs: Mapping[str, Catalog]
-) -> Iterator[tuple[str, Outputs | list[Problem], float]]:
+) -> Iterator[tuple[str, Outputs | list[Failure], float]]:
     if not examples:
         return
     # Spawned, not forked: a new interpreter imports the code as it is now.

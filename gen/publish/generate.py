@@ -7,12 +7,13 @@ from pathlib import Path
 
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.publish.catalog import Catalog
-from gen.publish.examples import Outputs, find_examples, run_examples
+from gen.publish.citations import citations
+from gen.publish.examples import find_examples, run_examples
 from gen.publish.files import replace_files
 from gen.publish.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 from gen.publish.results import INDEX, Index, paths_of, read_note_index
-from gen.publish.worker import source_of
+from gen.publish.worker import Failure
 
 
 @dataclass
@@ -23,7 +24,6 @@ class Generation:
     indexes: dict[Path, Index] = field(default_factory=lambda: defaultdict(Index))
     keys_used: set[str] = field(default_factory=set)
     failures: list[Problem] = field(default_factory=list)
-    false_claims: list[Problem] = field(default_factory=list)
 
 
 def plan(project: Project, note: str | None = None) -> Generation:
@@ -36,7 +36,10 @@ def plan(project: Project, note: str | None = None) -> Generation:
         return generation
 
     examples = [name for name in find_examples() if note in (None, name.partition(".")[0])]
-    results, generation.failures = run_examples(examples, catalogs)
+    results, failures = run_examples(examples, catalogs)
+    for failure in failures:
+        with collecting(generation.failures):
+            generation.failures += _as_problems(project, failure)
     for example, outputs in results.items():
         for language, output in outputs.items():
             folder = project.generated(language) / example.partition(".")[0]
@@ -48,16 +51,14 @@ def plan(project: Project, note: str | None = None) -> Generation:
     generation.files |= {
         path: index.to_json().encode() for path, index in generation.indexes.items()
     }
-    with collecting(generation.false_claims):
-        generation.false_claims += _false_claims(project, results)
     return generation
 
 
 def generate(project: Project, note: str | None = None) -> None:
     note = None if note is None else _package_of(project, note)
     generation = plan(project, note)
-    if problems := generation.failures + generation.false_claims:
-        raise ProblemsFound(problems)
+    if generation.failures:
+        raise ProblemsFound(generation.failures)
 
     earlier: dict[Path, Index] = defaultdict(Index)
     for language in project.languages:
@@ -86,25 +87,18 @@ def _package_of(project: Project, note: str) -> str:
     return names[note]
 
 
-def _false_claims(project: Project, results: Mapping[str, Outputs]) -> Iterator[Problem]:
-    false = {
-        name: example
-        for example, outputs in results.items()
-        for name, holds in outputs[SOURCE_LANGUAGE].index.claims.items()
-        if not holds
-    }
-    if not false:
+def _as_problems(project: Project, failure: Failure) -> Iterator[Problem]:
+    """A false claim is a problem at its own line, and at each passage that leans on it."""
+    if isinstance(failure, Problem):
+        yield failure
         return
-    cited = set()
+    verdict = f"the claim {failure.name} no longer holds"
+    yield problem(failure.file, failure.line, "\n    ".join([f"{verdict}:", *failure.evidence]))
     for language in project.languages:
-        for page in map(Page, project.pages(language)):
-            for name, line, passage in page.claims():
-                if name in false:
-                    cited.add(name)
-                    message = f'the claim {name} no longer holds; rewrite "{passage}" and the claim'
-                    yield problem(page.path, line, message)
-    for name in false.keys() - cited:
-        yield problem(source_of(false[name]), 1, f"the claim {name} does not hold; restate it")
+        for cited in citations(project, language):
+            if cited.claim == failure.name:
+                remedy = f'rewrite "{cited.passage}" and the claim, or undo the edit'
+                yield problem(cited.file, cited.line, f"{verdict}; {remedy}")
 
 
 def _changes(earlier: Mapping[Path, Index], generation: Generation) -> list[str]:

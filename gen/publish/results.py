@@ -23,12 +23,12 @@ class Index:
 
     values: dict[str, str] = field(default_factory=dict)
     parts: dict[str, Include] = field(default_factory=dict)
-    claims: dict[str, bool] = field(default_factory=dict)
+    claims: list[str] = field(default_factory=list)
 
     def absorb(self, other: "Index") -> None:
         self.values |= other.values
         self.parts |= other.parts
-        self.claims |= other.claims
+        self.claims = sorted([*self.claims, *other.claims])
 
     def to_json(self) -> str:
         return json.dumps(vars(self), ensure_ascii=False, indent=1, sort_keys=True) + "\n"

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gen.cache import PACKAGE, digest
+from gen.claims import FalseClaim
 from gen.draw.markup import to_html, to_template
 from gen.draw.text import resolve
-from gen.draw.words import WordingError, Words
+from gen.draw.words import WordingError
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.notes.sheet import Sheet
 from gen.publish.catalog import Catalog
@@ -21,6 +22,7 @@ from gen.publish.project import problem
 from gen.publish.results import Include, Index
 
 NOTES = PACKAGE / "notes"
+Failure = Problem | FalseClaim
 
 
 @dataclass
@@ -39,7 +41,7 @@ def source_of(example: str) -> Path:
 
 def wording(catalog: Catalog, keys: list[str]) -> str:
     """A key may name a table, whose lines and their order then count too."""
-    words = Words(catalog.entries)
+    words = catalog.words()
     return digest(*(repr(catalog.entries.get(key, None) or words.keys_under(key)) for key in keys))
 
 
@@ -51,33 +53,34 @@ def start_worker() -> None:
 
 def run_example(
     example: str, catalogs: Mapping[str, Catalog]
-) -> tuple[dict[str, Output] | list[Problem], float]:
+) -> tuple[dict[str, Output] | list[Failure], float]:
     """The outputs by language, or what went wrong; and the seconds it took."""
-    started = time.perf_counter()
+    started, sheet = time.perf_counter(), Sheet(example)
+    problems: list[Problem] = []
     try:
-        sheet = _fill_sheet(example)
-        outputs = {language: _write_out(sheet, catalog) for language, catalog in catalogs.items()}
+        _fill(sheet)
+        if not sheet.false_claims:
+            outputs = {language: _write_out(sheet, each) for language, each in catalogs.items()}
+            return outputs, time.perf_counter() - started
     except ProblemsFound as found:
-        return found.problems, 0.0
+        problems = found.problems
     except Exception as error:
-        return [_locate(error, source_of(example))], 0.0
-    return outputs, time.perf_counter() - started
+        problems = [_locate(error, source_of(example))]
+    return [*(sheet.false_claims or problems)], 0.0
 
 
-def _fill_sheet(example: str) -> Sheet:
+def _fill(sheet: Sheet) -> None:
     # Bytecode is matched to its source by size and whole seconds, so it can miss a quick edit.
     sys.dont_write_bytecode = True
-    module = importlib.import_module(f"gen.notes.{example}")
+    module = importlib.import_module(f"gen.notes.{sheet.example}")
     sys.dont_write_bytecode = False
     if not hasattr(module, "run"):
         raise InputError("an example needs a function run(out); a helper's name starts with _")
-    sheet = Sheet(example)
     module.run(sheet)
-    return sheet
 
 
 def _write_out(sheet: Sheet, catalog: Catalog) -> Output:
-    words, index = Words(catalog.entries), Index(claims=sheet.claims)
+    words, index = catalog.words(), Index(claims=sheet.claims)
     files: dict[str, str] = {}
     try:
         for name, content in sheet.contents.items():

@@ -1,0 +1,27 @@
+"""The passages, in pages and in catalogs, that lean on a claim."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gen.publish.catalog import Catalog
+from gen.publish.page import Page
+from gen.publish.project import Project
+
+
+class Citation(NamedTuple):
+    claim: str
+    file: Path
+    line: int
+    passage: str  # its opening words
+
+
+def citations(project: Project, language: str) -> Iterator[Citation]:
+    for page in map(Page, project.pages(language)):
+        for claim, line, passage in page.claims():
+            yield Citation(claim, page.path, line, passage)
+    catalog = Catalog(project.docs(language))
+    for key, claims in catalog.claims.items():
+        passage = textwrap.shorten(catalog.entries[key], 60, placeholder="…")
+        yield from (Citation(claim, *catalog.place(key), passage) for claim in claims)
