@@ -35,13 +35,16 @@ class Bars(Canvas):
     def show(self, bars: Sequence[tuple[str, float]]) -> Scene:
         if len(bars) > self.count:
             raise InputError(f"{len(bars)} bars do not fit in a row of {self.count}")
+        for _, share in bars:
+            if not 0 <= round(share / self.scale, 9) <= 1:
+                raise InputError(f"a bar of {share:g} is outside its scale, 0 to {self.scale:g}")
         scene: Scene = {}
         for i in range(self.count):
             scene |= self._bar(i, *bars[i]) if i < len(bars) else self._bar(i, "", 0)
         return scene
 
     def _bar(self, i: int, label: str, share: float) -> Scene:
-        width, height = 0.45 * self._pitch, _TALLEST * min(share / self.scale, 1)
+        width, height = 0.45 * self._pitch, _TALLEST * share / self.scale
         shape = rectangle(self._middle(i) - width / 2, _BASE - height, width, height)
         return {
             (f"{self.name}{i}", "d"): shape if share else "",

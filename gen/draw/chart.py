@@ -9,14 +9,17 @@ from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
 import numpy as np
+from matplotlib import rc_context, rcdefaults
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Plot
 from numpy.typing import ArrayLike
 
+from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Figure, Point, coordinate, polyline
 from gen.draw.markup import to_plain
 from gen.draw.text import Content, common, resolve
 from gen.draw.words import Words
+from gen.errors import InputError
 from gen.rl.arrays import Floats
 
 WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
@@ -42,23 +45,16 @@ class Series:
     label_offset: Point = (0, -11)
     is_labelled: bool = True
 
-
-@dataclass(frozen=True)
-class Axis:
-    """The ticks fix the range too, unless `limits` is given."""
-
-    label: Content
-    ticks: Sequence[float]
-    limits: tuple[float, float] | None = None
-    is_log: bool = False
-
     @property
-    def span(self) -> tuple[float, float]:
-        return self.limits or (self.ticks[0], self.ticks[-1])
+    def edges(self) -> Floats:
+        """The lowest and the highest that is drawn at each x."""
+        spread = np.nan_to_num(0.0 if self.spread is None else np.asarray(self.spread, np.float64))
+        y = np.asarray(self.y, np.float64)
+        return np.array([y - spread, y + spread])
 
 
 class Panel(Canvas):
-    """One pair of axes. `right` is the margin for labels. A diverging curve leaves the frame."""
+    """One pair of axes. `right` is the margin for labels."""
 
     def __init__(
         self,
@@ -70,12 +66,16 @@ class Panel(Canvas):
         title: Content = "",
     ) -> None:
         super().__init__(WIDTH, height, "chart")
-        self.x, self.y, self.series, self.title = x, y, series, title
+        self.series, self.title = series, title
+        self.x = x.covering(each.x for each in series)
+        self.y = y.covering(each.edges for each in series)
         top = TOP + (22 if title else 0)
         self._frame = (LEFT, top, WIDTH - LEFT - right, height - top - BOTTOM)
-        self._axes = self._new_axes()
-        self._draw_axes()
-        self._draw_curves()
+        with rc_context():
+            rcdefaults()  # The user's matplotlibrc must not reach a page.
+            self._axes = self._new_axes()
+            self._draw_axes()
+            self._draw_curves()
         self._label_curves()
 
     def point(self, x: float, y: float) -> Point:
@@ -84,9 +84,11 @@ class Panel(Canvas):
         return float(across), self.height - float(up)
 
     def curve(self, x: ArrayLike, y: ArrayLike) -> str:
-        """Path data for a curve that a stepper draws. It is held within the frame."""
-        held = np.column_stack([np.asarray(x), np.clip(np.asarray(y), *self.y.span)])
-        return polyline((px, self.height - py) for px, py in self._axes.transData.transform(held))
+        """Path data for a curve that a stepper draws."""
+        if not (self.x.holds(x) and self.y.holds(y)):
+            raise InputError("a curve leaves its chart; give the panel axes `covering` every frame")
+        points = self._axes.transData.transform(np.column_stack([np.asarray(x), np.asarray(y)]))
+        return polyline((px, self.height - py) for px, py in points)
 
     def _new_axes(self) -> Axes:
         left, _, width, height = self._frame
@@ -116,18 +118,20 @@ class Panel(Canvas):
             self.label((2, 11), self.title, "title left")
 
     def _heights(self, y: ArrayLike) -> Floats:
-        """Values that overflowed are drawn far above the frame."""
+        """Values that overflowed are drawn far outside the frame."""
         low, high = self.y.span
-        far = 50 * (high - low)
-        return np.clip(np.nan_to_num(np.asarray(y, np.float64), nan=np.inf), low - far, high + far)
+        far, overflow = 50 * (high - low), -np.inf if self.y.crops == "below" else np.inf
+        return np.clip(
+            np.nan_to_num(np.asarray(y, np.float64), nan=overflow), low - far, high + far
+        )
 
     def _draw_curves(self) -> None:
         classes: dict[str, str] = {}
         for i, series in enumerate(self.series):
             x, y = np.asarray(series.x), self._heights(series.y)
             if series.spread is not None:
-                spread = np.nan_to_num(np.asarray(series.spread))
-                self._axes.fill_between(x, y - spread, y + spread, gid=f"band{i}")
+                low, high = self._heights(series.edges)
+                self._axes.fill_between(x, low, high, gid=f"band{i}")
             self._axes.plot(x, y, gid=f"curve{i}")
             classes |= {f"band{i}": f"band {series.ink}", f"curve{i}": f"curve {series.ink}"}
         plotted = io.StringIO()
@@ -151,7 +155,8 @@ class Panel(Canvas):
             if series.label_x is None:
                 at_ends.append((self.point(x[-1], y[-1])[1], series.label, css))
             else:
-                px, py = self.point(series.label_x, float(np.interp(series.label_x, x, y)))
+                on_curve = float(np.clip(series.label_x, x.min(), x.max()))
+                px, py = self.point(on_curve, float(np.interp(on_curve, x, y)))
                 dx, dy = series.label_offset
                 self.label((px + dx, py + dy), series.label, f"{css} haloed")
         at_ends.sort(key=lambda entry: entry[0])

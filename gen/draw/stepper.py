@@ -16,7 +16,7 @@ class Run:
     """One setting that the reader can choose. `key` goes into links, so keep it stable.
 
     Without JavaScript, and in print, the figure shows one of the frames that have a formula:
-    number `still` among them.
+    number `still` among them, or the nearest if there are fewer.
     """
 
     def __init__(
@@ -32,7 +32,8 @@ class Run:
         self.key, self.label, self.box = key, label, box
         self.reel = Reel(frames)
         worked = [i for i, frame in enumerate(self.reel.frames) if frame.formula]
-        self.still = worked[still] if worked else len(self.reel.frames) - 1
+        nearest = min(max(still, -len(worked)), len(worked) - 1)
+        self.still = worked[nearest] if worked else len(self.reel.frames) - 1
 
 
 class Stepper:

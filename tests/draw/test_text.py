@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from markdown import markdown
 
 from gen.draw import frames
+from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.frames import Frame, Longest, Reel
 from gen.draw.markup import to_html, to_plain
 from gen.draw.table import Table

@@ -3,9 +3,10 @@
 import numpy as np
 
 from gen.draw.arithmetic import discounted, rounded, term
+from gen.draw.axis import Axis
 from gen.draw.box import Box
 from gen.draw.canvas import Scene, arrowhead, disc, polyline, rectangle
-from gen.draw.chart import Axis, Panel, Series
+from gen.draw.chart import Panel, Series
 from gen.draw.frames import Frame
 from gen.draw.numbers import fixed, signed
 from gen.draw.question import Question

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from gen.draw.arithmetic import discounted, term
+from gen.draw.axis import Axis
 from gen.draw.box import Box
 from gen.draw.canvas import Figure, arrowhead, polyline
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
@@ -112,7 +113,7 @@ def _many_episodes(out: Sheet) -> None:
         ),
     ]
     across = Axis(common("axis.episodes"), range(0, PLOTTED + 1, 20))
-    up = Axis(say("estimate"), range(0, 41, 10), limits=(-6, 40))
+    up = Axis(say("estimate"), range(0, 41, 10), limits=(-6, 40), crops="above")
     out.add("curves", Chart([Panel(across, up, series)], say("curves_alt")))
 
     diverging, *others = curves.values()

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent, signed
 from gen.draw.text import common, maths, phrases
 from gen.notes.approx._jumping_walk import (
@@ -35,7 +36,7 @@ GROUPS = aggregation(SIZE, GROUP_WIDTH)
 CODINGS = {tilings: tile_coding(SIZE, TILE_WIDTH, tilings) for tilings in (1, TILINGS)}
 
 say = phrases("approx.walk")
-STATE_AXIS = Axis(say("state"), [1, *range(SIZE // 4, SIZE + 1, SIZE // 4)])
+STATE_AXIS = Axis(say("state"), [1, *range(SIZE // 4, SIZE + 1, SIZE // 4)], (0.5, SIZE + 0.5))
 # Every tenth state draws the curves well enough, if the spike at the start is kept whole.
 PLOTTED = np.union1d(np.arange(0, SIZE + 1, 10)[1:], [1, WALK.start - 1, WALK.start + 1])
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gen.draw.chart import INKS, Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases

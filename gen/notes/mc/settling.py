@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import phrases
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of

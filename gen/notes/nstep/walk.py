@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.chart import INKS, Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed, signed
 from gen.draw.text import common, phrases
 from gen.notes.narration import setting
@@ -40,7 +41,8 @@ def run(out: Sheet) -> None:
         Series(setting("n", n), ALPHAS[:near_zero], errors[n][:near_zero], ink)
         for n, ink in zip(LONG, INKS, strict=False)
     ]
-    across, up = common("axis.alpha"), Axis(common("axis.rms"), [0.2, 0.3, 0.4, 0.5, 0.6])
+    across = common("axis.alpha")
+    up = Axis(common("axis.rms"), [0.2, 0.3, 0.4, 0.5, 0.6], crops="above")
     panels = [
         Panel(Axis(across, [0, 0.2, 0.4, 0.6, 0.8, 1]), up, short, height=340, title=say("short")),
         Panel(Axis(across, LONG_TICKS), up, long, right=58, height=340, title=say("long")),

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Point, Scene, coordinate, disc, polyline
-from gen.draw.chart import WIDTH, Axis, Panel
+from gen.draw.chart import WIDTH, Panel
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.house import NAMES, room

@@ -5,7 +5,8 @@ from itertools import count
 import numpy as np
 from numpy.random import Generator
 
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent
 from gen.draw.text import phrases
 from gen.notes.house import WANDERING, WANDERING_GAMMA
@@ -77,7 +78,10 @@ def _infinite_variance(out: Sheet) -> None:
     ]
     series.append(Series(say("true"), x[[0, -1]], [one.TRUE_VALUE] * 2, "grey dashed"))
     ticks = [1, 100, 10_000, ONE_STATE_EPISODES]
-    across, up = Axis(say("episodes"), ticks, is_log=True), Axis(say("estimate"), [0, 1, 2, 3])
+    across, up = (
+        Axis(say("episodes"), ticks, is_log=True),
+        Axis(say("estimate"), [0, 1, 2, 3], crops="above"),
+    )
     panel = Panel(across, up, series, right=68, title=say("ordinary_title"))
     out.add("runs", Chart([panel], say("runs_alt")))
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from gen.draw.arithmetic import weighted_sum
+from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
-from gen.draw.chart import INKS, Axis, Chart, Panel, Series
+from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table

@@ -6,8 +6,9 @@ They share one module so that Dyna-Q is compiled once.
 import numpy as np
 from numpy.random import Generator
 
+from gen.draw.axis import Axis
 from gen.draw.canvas import Figure, polyline
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
 from gen.draw.text import Content, common, phrases

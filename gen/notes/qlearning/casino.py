@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
+from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import percent
 from gen.draw.text import common, phrases

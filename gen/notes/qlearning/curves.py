@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gen.draw.chart import Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent
 from gen.draw.text import common, phrases
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA
@@ -41,7 +42,7 @@ def run(out: Sheet) -> None:
         late.append(returns[:, -LATE:].mean())
 
     across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
-    up = Axis(say("return"), range(-100, 1, 25))
+    up = Axis(say("return"), range(-100, 1, 25), crops="below")
     out.add("chart", Chart([Panel(across, up, series, right=48)], say("alt")))
 
     sarsa, q_learning = late

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from gen.draw.axis import Axis
 from gen.draw.canvas import Point
-from gen.draw.chart import Axis, Chart, Panel
+from gen.draw.chart import Chart, Panel
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.qlearning._runs import EXPECTED_SARSA, Q_LEARNING, SARSA, banded, cliff_returns
@@ -47,6 +48,6 @@ def _sweep(
         curve = banded(method.label, method.ink, ALPHAS, np.column_stack(by_alpha))
         series.append(replace(curve, label_x=label_x, label_offset=offset))
     across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
-    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40))
+    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40), crops="below")
     panel = Panel(across, up, series, height=310, title=say("first", count=episode_count))
     return panel, np.array([curve.y for curve in series])

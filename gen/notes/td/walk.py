@@ -6,7 +6,8 @@ from itertools import cycle
 
 import numpy as np
 
-from gen.draw.chart import INKS, Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.narration import setting

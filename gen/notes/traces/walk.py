@@ -6,7 +6,8 @@ from itertools import cycle
 
 import numpy as np
 
-from gen.draw.chart import INKS, Axis, Chart, Panel, Series
+from gen.draw.axis import Axis
+from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases
@@ -26,7 +27,7 @@ METHODS: dict[str, Callable[..., Floats]] = {
     "true_online": true_online_td.compiled,
 }
 ACROSS = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
-UP = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65])
+UP = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
 EXIT_LABEL_HEIGHTS = (0.59, 0.63)  # taken in turn, so that neighbors do not collide
 
 say = phrases("traces.walk")
