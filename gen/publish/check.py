@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gen.errors import Problem, ProblemsFound
-from gen.publish import parity, typed_numbers
+from gen.publish import parity, typed_results
 from gen.publish.catalog import Catalog
 from gen.publish.generate import Generation, plan
 from gen.publish.page import Page
 from gen.publish.page_checks import expand_pages
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 from gen.publish.translations import stale_translations
-from gen.publish.worker import source_of
+from gen.publish.unused import unused
 
 
 def check(project: Project) -> None:
@@ -25,7 +25,7 @@ def check(project: Project) -> None:
                 Catalog(project.docs(language)),
                 Catalog(project.docs(SOURCE_LANGUAGE)),
             )
-            problems += typed_numbers.typed_in_catalog(catalog)
+            problems += typed_results.typed_in_catalog(catalog)
             problems += parity.catalog_differences(source, catalog)
         for path in project.pages(language):
             with collecting(problems):
@@ -36,13 +36,13 @@ def check(project: Project) -> None:
     if not generation.failures:
         problems += _orphaned_files(project, generation)
         with collecting(problems):
-            problems += _unused(project, generation)
+            problems += unused(project, generation)
     if problems:
         raise ProblemsFound(problems)
 
 
 def _prose_problems(page: Page, source: Path) -> Iterator[Problem]:
-    yield from typed_numbers.typed_in_page(page)
+    yield from typed_results.typed_in_page(page)
     yield from parity.headings_without_ids(page)
     if source != page.path and source.is_file():
         yield from parity.page_differences(Page(source), page)
@@ -66,23 +66,3 @@ def _orphaned_files(project: Project, generation: Generation) -> Iterator[Proble
             if path.is_file() and path not in generation.files:
                 remedy = "run `rl-notes generate`, and move or delete it if it stays"
                 yield problem(path, 1, f"no example produces this orphaned file; {remedy}")
-
-
-def _unused(project: Project, generation: Generation) -> Iterator[Problem]:
-    catalog = Catalog(project.docs(SOURCE_LANGUAGE))
-    for key in catalog.entries.keys() - generation.keys_used:
-        if not key.startswith("common."):
-            yield catalog.problem(key, f"no example uses '{key}'; remove it")
-
-    pages = map(Page, project.pages(SOURCE_LANGUAGE))
-    cited = {
-        (block.verb, name)
-        for page in pages
-        for block in page.blocks()
-        for name in block.argument.split()
-    }
-    for index in generation.indexes.values():
-        made = {(include["kind"], name) for name, include in index.parts.items()}
-        for verb, name in (made | {("claim", name) for name in index.claims}) - cited:
-            message = f"no page has '@{verb} {name}'; add that line, or drop it here"
-            yield problem(source_of(name.rpartition(".")[0]), 1, message)

@@ -1,11 +1,13 @@
 """The passages, in pages and in catalogs, that lean on a claim."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from gen.errors import InputError, Problem
 from gen.publish.catalog import Catalog
+from gen.publish.library import require
 from gen.publish.page import Page
 from gen.publish.project import Project
 
@@ -25,3 +27,12 @@ def citations(project: Project, language: str) -> Iterator[Citation]:
     for key, claims in catalog.claims.items():
         passage = textwrap.shorten(catalog.entries[key], 60, placeholder="…")
         yield from (Citation(claim, *catalog.place(key), passage) for claim in claims)
+
+
+def unknown_claims(catalog: Catalog, made: Collection[str]) -> Iterator[Problem]:
+    for key, claims in catalog.claims.items():
+        try:
+            for claim in claims:
+                require(claim, made, "claim")
+        except InputError as error:
+            yield catalog.problem(key, str(error))

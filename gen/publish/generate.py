@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.publish.catalog import Catalog
-from gen.publish.citations import citations
+from gen.publish.citations import citations, unknown_claims
 from gen.publish.examples import find_examples, run_examples
 from gen.publish.files import replace_files
 from gen.publish.page import Page
@@ -48,6 +48,10 @@ def plan(project: Project, note: str | None = None) -> Generation:
             }
             generation.indexes[folder / INDEX].absorb(output.index)
             generation.keys_used.update(output.keys_used)
+    if note is None and not failures:
+        for language, catalog in catalogs.items():
+            made = {name for outputs in results.values() for name in outputs[language].index.claims}
+            generation.failures += unknown_claims(catalog, made)
     generation.files |= {
         path: index.to_json().encode() for path, index in generation.indexes.items()
     }
