@@ -48,7 +48,9 @@ def _values(node: ast.AST, scope: dict[str, Any]) -> Iterator[str]:
         except Exception:
             pass  # It needs a loop's variable, or `and` had cut it short; its parts may still tell.
         else:
-            if _is_data(value) and (isinstance(node, ast.Name) or not _is_verdict(value)):
+            if _is_data(value) and (
+                isinstance(node, ast.Name | ast.Attribute) or not _is_verdict(value)
+            ):
                 yield f"{ast.unparse(node)} = {_shown(value)}"
                 return
     for part in ast.iter_child_nodes(node):

@@ -8,6 +8,6 @@ from gen.rl.worlds import cookie_grid
 
 GRID = cookie_grid()
 GAMMA = 0.9
-SEED = 0
-EPISODES = sample(GRID.mdp, random_policy(GRID.mdp), 30, np.random.default_rng(SEED))
+EPISODE_COUNT, SEED = 30, 0
+EPISODES = sample(GRID.mdp, random_policy(GRID.mdp), EPISODE_COUNT, np.random.default_rng(SEED))
 TRIPS = EPISODES.each()

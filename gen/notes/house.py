@@ -6,6 +6,7 @@ import numpy as np
 
 from gen.draw.diagram import Diagram
 from gen.draw.text import Content, Phrase, common, joined, maths
+from gen.errors import InputError
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.monte_carlo import mc_prediction
@@ -18,7 +19,6 @@ ROOMS = (KITCHEN, HALLWAY, STUDY)
 MOVE_REWARD = -1.0
 WANDERING = house(MOVE_REWARD, MOVE_REWARD)
 WANDERING_GAMMA = 1.0
-RETURN_COUNTS_MOVES = (MOVE_REWARD, WANDERING_GAMMA) == (-1, 1)
 LUCKY_TRIPS = through(
     WANDERING,
     [KITCHEN, HALLWAY, STUDY, CHARGER],
@@ -29,6 +29,7 @@ LUCKY_TRIPS = through(
 ARRIVAL_REWARD = 10.0
 DRIVING = house(0.0, ARRIVAL_REWARD)
 DRIVING_GAMMA = 0.9
+DRIVING_ESTIMATES = (2.0, 4.0, 6.0)
 THE_DRIVE = through(DRIVING, [KITCHEN, HALLWAY, STUDY, CHARGER])
 
 
@@ -41,7 +42,13 @@ def lucky_estimates() -> Floats:
 
 def driving_estimates() -> Floats:
     """The rough table that notes 5 and 8 start from."""
-    return np.array([2.0, 4.0, 6.0, 0.0])
+    return table_of(DRIVING_ESTIMATES)
+
+
+def table_of(estimates: Sequence[float]) -> Floats:
+    if len(estimates) != len(ROOMS):
+        raise InputError(f"give one estimate for each of the {len(ROOMS)} rooms, not {estimates}")
+    return np.array([*estimates, 0.0])
 
 
 def room(s: int) -> Phrase:

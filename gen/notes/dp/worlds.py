@@ -24,7 +24,7 @@ say = phrases("dp.worlds")
 def run(out: Sheet) -> None:
     cost = signed(house.MOVE_REWARD)
     out.values(cost=cost, wandering_gamma=house.WANDERING_GAMMA, slip=SLIP)
-    out.claim("value_counts_moves", house.RETURN_COUNTS_MOVES)
+    out.claim("value_counts_moves", (house.MOVE_REWARD, house.WANDERING_GAMMA) == (-1, 1))
     out.add("house", Figure([house.floor_plan([cost] * 3, [cost] * 2)], say("house_alt")))
 
     rows: list[list[Content]] = [

@@ -24,7 +24,7 @@ say = phrases("mc.trips")
 
 def run(out: Sheet) -> None:
     true = state_values(WANDERING, random_policy(WANDERING), GAMMA)
-    out.claim("return_counts_moves", house.RETURN_COUNTS_MOVES)
+    out.claim("return_counts_moves", (house.MOVE_REWARD, house.WANDERING_GAMMA) == (-1, 1))
     short, long = LUCKY_TRIPS.each()
     out.values(gamma=GAMMA, reward=house.MOVE_REWARD, **house.by_room("true", true))
     out.values(short=short.T, long=long.T, typical=true[KITCHEN] / house.MOVE_REWARD)

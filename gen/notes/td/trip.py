@@ -30,7 +30,7 @@ def run(out: Sheet) -> None:
     s, _, r, T = TRIP.each()[0]
     out.values(alpha=ALPHA, gamma=GAMMA, reward=house.MOVE_REWARD, moves=T)
     out.values(**house.by_room("start", start), **house.by_room("true", true))
-    out.claim("value_counts_moves", house.RETURN_COUNTS_MOVES)
+    out.claim("value_counts_moves", (house.MOVE_REWARD, house.WANDERING_GAMMA) == (-1, 1))
     out.claim("start_is_hopeful", (start > true)[list(ROOMS)].all())
     cost = signed(house.MOVE_REWARD)
     estimates = [maths("V = @{value}", value=value) for value in start]

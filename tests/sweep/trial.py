@@ -1,0 +1,83 @@
+"""Run one example under one edit, in memory, and sort the outcome."""
+
+import linecache
+import re
+import signal
+import sys
+import warnings
+from enum import IntEnum
+from functools import cache
+from importlib.machinery import SourceFileLoader
+from typing import NamedTuple
+from unittest import mock
+
+from gen.claims import FalseClaim
+from gen.publish import worker
+from gen.publish.catalog import Catalog
+from tests.commands import ROOT
+from tests.sweep.reading import as_read
+
+MOST_CPU_SECONDS = 120
+_PACKAGE = "gen.notes."
+# Neither says what to change: Python's own errors, and a worked line that disagrees with its run.
+_RAW = re.compile(r"^[A-Z]\w+: |^the printed arithmetic")
+
+
+class Outcome(IntEnum):
+    PUBLISHED = 0
+    REFUSED_BY_A_CLAIM = 1
+    REFUSED_AS_BAD_INPUT = 2
+    FAILED = 3
+
+    def __str__(self):
+        return self.name.lower().replace("_", " ")
+
+
+class Trial(NamedTuple):
+    outcome: Outcome
+    lines: list[str]  # what a reader would read, or what the author is told
+    modules: set[str]  # of gen/notes/, that the example imported
+
+
+def attempt(example, edit=None):
+    for name in [name for name in sys.modules if name.startswith(_PACKAGE)]:
+        del sys.modules[name]
+    signal.signal(signal.SIGPROF, _give_up)
+    signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+    with _sources_with(edit), warnings.catch_warnings():
+        warnings.simplefilter("error", RuntimeWarning)
+        result, _ = worker.run_example(example, _catalogs())
+    signal.setitimer(signal.ITIMER_PROF, 0)
+
+    modules = {name.removeprefix(_PACKAGE) for name in sys.modules if name.startswith(_PACKAGE)}
+    if isinstance(result, dict):
+        return Trial(Outcome.PUBLISHED, as_read(example, result["en"]), modules)
+    if isinstance(result[0], FalseClaim):
+        lines = [f"{claim.name}: {'; '.join(claim.evidence)}" for claim in result]
+        return Trial(Outcome.REFUSED_BY_A_CLAIM, lines, modules)
+    is_raw = any(_RAW.match(problem.message) for problem in result)
+    outcome = Outcome.FAILED if is_raw else Outcome.REFUSED_AS_BAD_INPUT
+    return Trial(outcome, list(map(str, result)), modules)
+
+
+@cache
+def _catalogs():
+    return {"en": Catalog(ROOT / "docs/en")}
+
+
+def _give_up(*_):
+    raise TimeoutError(f"still running after {MOST_CPU_SECONDS} s")
+
+
+def _sources_with(edit):
+    """Imports, and a false claim's account of itself, read the edited module."""
+    linecache.clearcache()
+    get_code = SourceFileLoader.get_code
+
+    def edited(loader, name):
+        if not edit or name != _PACKAGE + edit.module:
+            return get_code(loader, name)
+        linecache.cache[loader.path] = (0, None, edit.source.splitlines(True), loader.path)
+        return compile(edit.source, loader.path, "exec")
+
+    return mock.patch.object(SourceFileLoader, "get_code", edited)
