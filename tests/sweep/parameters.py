@@ -46,6 +46,13 @@ def all_edits():
     assert not listed, f"edits/ lists constants that are gone: {', '.join(listed)}"
 
 
+def edit(parameter, value):
+    """One edit, as in `edit("td.trip.ALPHA", "0.25")`."""
+    module, _, name = parameter.rpartition(".")
+    source = NOTES.joinpath(*module.split(".")).with_suffix(".py").read_text("utf-8")
+    return Edit(module, name, value, _replaced(source, dict(constants(source))[name], value))
+
+
 def constants(source):
     for statement in ast.parse(source).body:
         match statement:

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 import warnings
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -40,16 +41,11 @@ class Trial(NamedTuple):
 
 
 def attempt(example, edit=None):
-    for name in [name for name in sys.modules if name.startswith(_PACKAGE)]:
-        del sys.modules[name]
-    signal.signal(signal.SIGPROF, _give_up)
-    signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
-    with _sources_with(edit), warnings.catch_warnings():
+    with _own_modules(), _sources_with(edit), _time_limit(), warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         result, _ = worker.run_example(example, _catalogs())
-    signal.setitimer(signal.ITIMER_PROF, 0)
+        modules = {name.removeprefix(_PACKAGE) for name in _imported()}
 
-    modules = {name.removeprefix(_PACKAGE) for name in sys.modules if name.startswith(_PACKAGE)}
     if isinstance(result, dict):
         return Trial(Outcome.PUBLISHED, as_read(example, result["en"]), modules)
     if isinstance(result[0], FalseClaim):
@@ -65,13 +61,38 @@ def _catalogs():
     return {"en": Catalog(ROOT / "docs/en")}
 
 
-def _give_up(*_):
-    raise TimeoutError(f"still running after {MOST_CPU_SECONDS} s")
+def _imported():
+    return [name for name in sys.modules if name.startswith(_PACKAGE)]
+
+
+@contextmanager
+def _own_modules():
+    """The notes are imported afresh, and the edited ones do not outlive the trial."""
+    package = sys.modules[_PACKAGE[:-1]]
+    outer = {name: sys.modules.pop(name) for name in _imported()}
+    with mock.patch.dict(vars(package)):
+        for name in outer:
+            vars(package).pop(name.removeprefix(_PACKAGE), None)
+        yield
+    for name in _imported():
+        del sys.modules[name]
+    sys.modules.update(outer)
+    linecache.clearcache()
+
+
+@contextmanager
+def _time_limit():
+    def give_up(*_):
+        raise TimeoutError(f"still running after {MOST_CPU_SECONDS} s")
+
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+    yield
+    signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _sources_with(edit):
     """Imports, and a false claim's account of itself, read the edited module."""
-    linecache.clearcache()
     get_code = SourceFileLoader.get_code
 
     def edited(loader, name):
