@@ -8,14 +8,14 @@ from gen.publish.catalog import Catalog
 from gen.publish.citations import citations
 from gen.publish.generate import Generation
 from gen.publish.page import Page
-from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read
-from gen.publish.worker import source_of
+from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read, visible
+from gen.publish.worker import NOTES, source_of
 
 
 def unused(project: Project, generation: Generation) -> Iterator[Problem]:
     catalog = Catalog(project.docs(SOURCE_LANGUAGE))
     for key in catalog.entries.keys() - generation.keys_used:
-        if not key.startswith("common."):
+        if not key.startswith("common.") and not _is_named(key):
             yield catalog.problem(key, f"no example uses '{key}'; remove it")
 
     cited = {f"@claim {each.claim}" for each in citations(project, SOURCE_LANGUAGE)}
@@ -28,6 +28,12 @@ def unused(project: Project, generation: Generation) -> Iterator[Problem]:
         made |= {f"@{{{name}}}": name for name in index.values}
         for use in made.keys() - cited:
             yield _in_example(made[use], f"no page has '{use}'; add that, or drop it here")
+
+
+def _is_named(key: str) -> bool:
+    """Wording for a case that this run does not meet is still named in the note's code."""
+    note, *_, last = key.split(".")
+    return any(f'"{last}"' in read(file) for file in visible(NOTES / note, "*.py"))
 
 
 def _in_example(name: str, message: str) -> Problem:
