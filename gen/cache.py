@@ -13,7 +13,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 
 def cache_folder(kind: str) -> Path:
-    return Path(os.environ.get("RL_NOTES_CACHE") or user_cache_path("rl-notes")) / kind
+    return Path(os.environ.get("RL_NOTES_CACHE") or user_cache_path("rl-notes")).absolute() / kind
 
 
 def digest(*parts: str | bytes) -> str:
@@ -54,8 +54,8 @@ def _imported_files(source: bytes, path: Path) -> Iterator[Path]:
 def imported_names(source: bytes, package: str = "") -> frozenset[str]:
     """Every dotted name that an import in `source` may load, with the packages above it."""
     try:
-        nodes = ast.walk(ast.parse(source))
-    except SyntaxError:
+        nodes = _statements(ast.parse(source))
+    except (SyntaxError, ValueError):
         return frozenset()  # Importing the module reports this, with its file and line.
     names: list[str] = []
     for node in nodes:
@@ -68,3 +68,11 @@ def imported_names(source: bytes, package: str = "") -> frozenset[str]:
     return frozenset(
         name.rsplit(".", cut)[0] for name in names for cut in range(name.count(".") + 1)
     )
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Unlike `ast.walk`, this skips expressions, which are most of a tree and import nothing."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)

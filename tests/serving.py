@@ -32,3 +32,10 @@ def wait_for(url, text):
             return page
         time.sleep(0.05)
     raise AssertionError(f"{url} never showed {text!r}: {page[:600]}")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)

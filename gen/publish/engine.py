@@ -92,12 +92,20 @@ def _update(config: MkDocsConfig, names: Collection[str]) -> None:
     path.write_text(json.dumps(index), encoding="utf-8")
 
 
-def live_server(site: Path, port: int, mount: str, rebuild: Callable[[], None]) -> LiveReloadServer:
-    """Serves `site`, and reloads the browser after each `rebuild`."""
-    server = LiveReloadServer(rebuild, HOST, port, str(site), mount, polling_interval=0.1)
-    server.build_delay = 0.05
-    not_found = site / "404.html"
-    server.error_handler = lambda code: (
-        not_found.read_bytes() if code == 404 and not_found.is_file() else None
-    )
-    return server
+class LiveServer(LiveReloadServer):
+    """Serves `site`, and reloads the browser after each `rebuild`. The caller says when."""
+
+    def __init__(self, site: Path, port: int, mount: str, rebuild: Callable[[], None]) -> None:
+        super().__init__(rebuild, HOST, port, str(site), mount)
+        self.build_delay = 0.05
+        not_found = site / "404.html"
+        self.error_handler = lambda code: (
+            not_found.read_bytes() if code == 404 and not_found.is_file() else None
+        )
+        self._watched_paths[str(site)] = 1  # With none, pages would not get the reloading script.
+        self._visible_epoch = 0  # Requests wait for the first build.
+
+    def request_rebuild(self) -> None:
+        with self._rebuild_cond:
+            self._want_rebuild = True
+            self._rebuild_cond.notify_all()

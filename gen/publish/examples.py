@@ -1,109 +1,78 @@
-"""Find the examples, and run those whose code or wording has changed since they last ran."""
+"""Find the examples, and run those whose code, data or wording has changed since they last ran."""
 
-import json
-import multiprocessing
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from dataclasses import asdict
-from functools import cache
-from importlib.metadata import version
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 
-from gen.cache import Sources, cache_folder, digest
-from gen.draw.part import TEMPLATES
-from gen.errors import InputError
-from gen.publish import worker
+from gen.errors import Problem, ProblemsFound
 from gen.publish.catalog import Catalog
-from gen.publish.files import replace_files
-from gen.publish.results import Index
-from gen.publish.worker import Failure, Output
+from gen.publish.example_cache import ExampleCache, Run
+from gen.publish.inputs import ROOT, Input
+from gen.publish.isolation import Finished, Read, run_apart
+from gen.publish.project import problem
+from gen.publish.watch import Watch
+from gen.publish.worker import NOTES, Failure, Output
 
-Outputs = dict[str, Output]  # by language
-_LIBRARIES = ("babel", "jinja2", "math-core", "matplotlib", "numba", "numpy", "scipy")
-_VERSIONS_KEPT = 5
-_MOST_WORKERS = 4  # Each holds its own copy of the compiler.
+_MISNAMED = (
+    "'{}' is not a name that Python can import; use only letters, digits and underscores or, "
+    "if this is a backup, move it out of gen/notes/ or start its name with _"
+)
 
 
 def find_examples() -> list[str]:
-    files = worker.NOTES.glob("[!._]*/[!._]*.py")
+    files = list(filter(Path.is_file, NOTES.glob("[!._]*/[!._]*.py")))
+    names = {file.parent: file.parent.name for file in files} | {
+        file: file.stem for file in files if file.parent.name.isidentifier()
+    }
+    if problems := [
+        problem(path, 1, _MISNAMED.format(name))
+        for path, name in names.items()
+        if not name.isidentifier()
+    ]:
+        raise ProblemsFound(problems)
     return sorted(f"{file.parent.name}.{file.stem}" for file in files)
 
 
 def run_examples(
-    examples: Sequence[str], catalogs: Mapping[str, Catalog]
-) -> tuple[dict[str, Outputs], list[Failure]]:
-    entries = _cache_entries(examples)
-    done = {name: kept for name in examples if (kept := _recall(entries[name], catalogs))}
+    examples: Sequence[str], catalogs: Mapping[str, Catalog], watch: Watch | None
+) -> tuple[dict[str, dict[str, Output]], list[Failure]]:
+    """The outputs by example and language, and what went wrong."""
+    cache = ExampleCache()
+    done = {name: run for name in examples if (run := cache.recall(name, catalogs))}
+    if watch:
+        for run in done.values():
+            watch.follow(run.inputs)
     pending = [name for name in examples if name not in done]
+    inputs: dict[str, dict[Input, str]] = defaultdict(dict)
     failures: list[Failure] = []
-    for count, (name, result, seconds) in enumerate(_in_workers(pending, catalogs), 1):
-        progress = f"[{count:{len(str(len(pending)))}}/{len(pending)}] {name}"
-        if isinstance(result, list):
-            print(f"{progress} failed")
-            failures += result
-            continue
-        print(f"{progress} ({seconds:.1f} s)")
-        done[name] = result
-        # After an edit in mid-run, there is no telling which version the worker imported.
-        if _cache_entries([name])[name] == entries[name]:
-            _keep(entries[name], result)
-    return dict(sorted(done.items())), failures
+    count = 0
+    with closing(run_apart(pending, catalogs)) as events:
+        for event in events:
+            match event:
+                case Read(name, path, is_listed, fingerprint):
+                    read = {Input(Path(os.fsdecode(path)), is_listed): fingerprint}
+                    inputs[name] |= read
+                    if watch:
+                        watch.follow(read)
+                case Finished(name, result, seconds):
+                    count += 1
+                    progress = f"[{count:{len(str(len(pending)))}}/{len(pending)}] {name}"
+                    if isinstance(result, list):
+                        print(f"{progress} failed")
+                        failures += map(_seen_from_here, result)
+                    else:
+                        print(f"{progress} ({seconds:.1f} s)")
+                        done[name] = Run(result, inputs[name])
+                        cache.keep(name, done[name])
+            if watch:
+                watch.stop_if_overtaken()
+    return {name: done[name].outputs for name in sorted(done)}, failures
 
 
-def _in_workers(
-    examples: Sequence[str], catalogs: Mapping[str, Catalog]
-) -> Iterator[tuple[str, Outputs | list[Failure], float]]:
-    if not examples:
-        return
-    # Spawned, not forked: a new interpreter imports the code as it is now.
-    context = multiprocessing.get_context("spawn")
-    size = min(len(examples), os.cpu_count() or 1, _MOST_WORKERS)
-    with ProcessPoolExecutor(size, context, worker.start_worker) as pool:
-        jobs = {pool.submit(worker.run_example, name, catalogs): name for name in examples}
-        try:
-            for job in as_completed(jobs):
-                yield jobs[job], *job.result()
-        except BrokenExecutor:
-            raise InputError("a worker process died; see its message above") from None
-        finally:
-            for process in multiprocessing.active_children():
-                process.kill()
-
-
-@cache
-def _library_versions() -> str:
-    return digest(*map(version, _LIBRARIES))
-
-
-def _cache_entries(examples: Sequence[str]) -> dict[str, Path]:
-    sources = Sources()
-    templates = (file.read_bytes() for file in sorted(TEMPLATES.glob("*.html")))
-    shared = digest(_library_versions(), sources.digest(Path(worker.__file__)), *templates)
-    folder = cache_folder("examples")
-    return {
-        name: folder / name / f"{digest(shared, sources.digest(worker.source_of(name)))}.json"
-        for name in examples
-    }
-
-
-def _recall(entry: Path, catalogs: Mapping[str, Catalog]) -> Outputs | None:
-    try:
-        kept = json.loads(entry.read_bytes())
-        outputs = {
-            language: Output(**kept[language] | {"index": Index(**kept[language]["index"])})
-            for language in catalogs
-        }
-    except (FileNotFoundError, ValueError, KeyError):
-        return None
-    is_current = all(
-        output.wording == worker.wording(catalogs[language], output.keys_used)
-        for language, output in outputs.items()
-    )
-    return outputs if is_current else None
-
-
-def _keep(entry: Path, outputs: Outputs) -> None:
-    data = json.dumps({language: asdict(output) for language, output in outputs.items()})
-    earlier = sorted(entry.parent.glob("*.json"), key=lambda file: -file.stat().st_mtime)
-    replace_files(entry.parent, {entry: data.encode()}, unwanted=earlier[_VERSIONS_KEPT:])
+def _seen_from_here(failure: Failure) -> Failure:
+    """A worker names files from the project's root, which may not be the current folder."""
+    if isinstance(failure, Problem):
+        return problem(ROOT / failure.file, failure.line, failure.message)
+    return failure

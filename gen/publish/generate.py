@@ -11,8 +11,10 @@ from gen.publish.citations import citations, unknown_claims
 from gen.publish.examples import find_examples, run_examples
 from gen.publish.files import replace_files
 from gen.publish.page import Page
+from gen.publish.preflight import untranslated_entries
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 from gen.publish.results import INDEX, Index, paths_of, read_note_index
+from gen.publish.watch import Watch
 from gen.publish.worker import Failure
 
 
@@ -26,17 +28,23 @@ class Generation:
     failures: list[Problem] = field(default_factory=list)
 
 
-def plan(project: Project, note: str | None = None) -> Generation:
+def plan(project: Project, note: str | None = None, watch: Watch | None = None) -> Generation:
     """Run what needs running, but write nothing into the project."""
     generation, catalogs = Generation(), {}
     for language in project.languages:
         with collecting(generation.failures):
             catalogs[language] = Catalog(project.docs(language))
+    examples: list[str] = []
+    with collecting(generation.failures):
+        examples = find_examples()
+    chosen = [name for name in examples if note in (None, name.partition(".")[0])]
+    if not generation.failures:
+        left_out = {name.partition(".")[0] for name in {*examples} - {*chosen}}
+        generation.failures += untranslated_entries(catalogs, left_out)
     if generation.failures:
         return generation
 
-    examples = [name for name in find_examples() if note in (None, name.partition(".")[0])]
-    results, failures = run_examples(examples, catalogs)
+    results, failures = run_examples(chosen, catalogs, watch)
     for failure in failures:
         with collecting(generation.failures):
             generation.failures += _as_problems(project, failure)
@@ -58,9 +66,9 @@ def plan(project: Project, note: str | None = None) -> Generation:
     return generation
 
 
-def generate(project: Project, note: str | None = None) -> None:
+def generate(project: Project, note: str | None = None, watch: Watch | None = None) -> None:
     note = None if note is None else _package_of(project, note)
-    generation = plan(project, note)
+    generation = plan(project, note, watch)
     if generation.failures:
         raise ProblemsFound(generation.failures)
 

@@ -1,15 +1,15 @@
 """Makes a plain `mkdocs build` or `mkdocs serve` run the examples and publish every language."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort, PluginError
+from mkdocs.exceptions import PluginError
 
 from gen.errors import InputError
 from gen.publish import engine, site
+from gen.publish.generate import generate
 from gen.publish.page_checks import expand_pages
+from gen.publish.preflight import check_outline
 from gen.publish.project import Project
 
 
@@ -24,9 +24,9 @@ def on_config(config: MkDocsConfig) -> None:
 def on_pre_build(config: MkDocsConfig) -> None:
     """This comes before MkDocs empties the site, so a mistake leaves the last one whole."""
     project = _project(config)
-    if subprocess.run([sys.executable, "-m", "gen", "generate"], cwd=project.root).returncode:
-        raise Abort("The examples did not run; see above.")
     try:
+        check_outline(project)
+        generate(project)
         expand_pages(project)
     except InputError as error:
         raise PluginError(str(error)) from None

@@ -21,7 +21,7 @@ class Expanded(NamedTuple):
 
 def expand_pages(project: Project) -> dict[Path, Expanded]:
     """Every page of every language, or all the problems in them."""
-    pages, problems = {}, list(_missing_pages(project))
+    pages, problems = {}, list(missing_pages(project))
     for language in project.languages:
         with collecting(problems):
             library = Library(project.docs(language))
@@ -29,14 +29,14 @@ def expand_pages(project: Project) -> dict[Path, Expanded]:
                 with collecting(problems):
                     page, expansion = Page(path), Expansion(library)
                     pages[path] = Expanded(page.meta, expansion.page(page.text, page.first_line))
-                    problems += _front_matter_problems(page)
+                    problems += front_matter_problems(page)
                     problems += (problem(path, *fault) for fault in expansion.faults)
     if problems:
         raise ProblemsFound(problems)
     return pages
 
 
-def _front_matter_problems(page: Page) -> Iterator[Problem]:
+def front_matter_problems(page: Page) -> Iterator[Problem]:
     for field in ("title", "description"):
         text = page.meta.get(field)
         if not isinstance(text, str):
@@ -45,7 +45,7 @@ def _front_matter_problems(page: Page) -> Iterator[Problem]:
             yield problem(page.path, 1, f"the {field} is plain text; take out values and formulas")
 
 
-def _missing_pages(project: Project) -> Iterator[Problem]:
+def missing_pages(project: Project) -> Iterator[Problem]:
     for language in project.languages[1:]:
         for has, lacks in ((SOURCE_LANGUAGE, language), (language, SOURCE_LANGUAGE)):
             for path in project.pages(has):

@@ -14,6 +14,7 @@ from gen.cache import PACKAGE
 from gen.errors import InputError, Problem, ProblemsFound
 
 SOURCE_LANGUAGE = "en"
+_STRAY_REMEDY = "add that folder or, if this is a backup, move it out of the project"
 _BUNDLED = PACKAGE / "bundled"  # A wheel carries docs/ and the configurations here.
 
 
@@ -25,8 +26,14 @@ class Project:
     @property
     def languages(self) -> list[str]:
         """The source language first, then one for each `mkdocs.<code>.yml`."""
-        others = sorted(path.name.split(".")[1] for path in self.root.glob("mkdocs.*.yml"))
-        return [SOURCE_LANGUAGE, *others]
+        others = {path.stem.partition(".")[2]: path for path in self.root.glob("mkdocs.*.yml")}
+        if strays := [
+            problem(path, 1, f"this stands for a language in docs/{code}/; {_STRAY_REMEDY}")
+            for code, path in others.items()
+            if not self.docs(code).is_dir()
+        ]:
+            raise ProblemsFound(strays)
+        return [SOURCE_LANGUAGE, *sorted(others)]
 
     @property
     def default_site(self) -> Path:

@@ -3,18 +3,22 @@
 import html
 import sys
 import tempfile
+import threading
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from gen.cache import PACKAGE
 from gen.errors import InputError
 from gen.publish import engine
 from gen.publish.generate import generate
 from gen.publish.page_checks import Expanded, expand_pages
+from gen.publish.preflight import check_outline
 from gen.publish.project import Project
+from gen.publish.watch import Overtaken, Watch
 
+_SECONDS_BETWEEN_POLLS = 0.1
 _ERROR_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 <title>Build failed</title>
 <body style="margin:2rem;font:1rem/1.5 system-ui"><h1>The last edit broke the build</h1>
@@ -26,63 +30,57 @@ _ERROR_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 class Preview:
     def __init__(self, project: Project, site: Path, address: str) -> None:
         self.project, self.site, self.address = project, site, address
-        self._built_from: dict[Path, bytes] = {}
-        self._pages: dict[Path, Expanded] = {}
-
-    def folders(self) -> dict[Path, bool]:
-        """Where the sources are, and whether to look inside subfolders. Not `generated`."""
-        folders = {self.project.root: False, PACKAGE: True, self.project.docs("theme"): True}
-        for docs in map(self.project.docs, self.project.languages):
-            folders |= {docs: False, docs / "catalog": False}
-        return folders
-
-    def start(self) -> None:
-        """Nothing is watching yet, so go again if a file was saved during the build."""
-        seen = None
-        while seen != (seen := self._sources()):
-            self.refresh()
+        self.watch = Watch(project.root)
+        self._pages: dict[Path, Expanded] = {}  # empty unless the last build succeeded
 
     def refresh(self) -> None:
-        started = time.perf_counter()
-        try:
-            self._rebuild()
-        except (InputError, OSError) as error:
-            print(error, file=sys.stderr)
-            pages = {*self.site.rglob("index.html"), self.site / "index.html"}
-            for page in pages:
-                page.write_text(_ERROR_PAGE.format(html.escape(str(error))), encoding="utf-8")
-        else:
-            print(f"Ready in {time.perf_counter() - started:.1f} s: {self.address}")
+        while edited := self.watch.take_edits():
+            started = time.perf_counter()
+            try:
+                self._rebuild(edited)
+            except Overtaken:
+                print("Starting again, with the latest edit.")
+            except (InputError, OSError) as error:
+                self._show_failure(str(error))
+            except Exception:  # Left to the server, it would keep every request waiting.
+                self._show_failure(traceback.format_exc())
+            else:
+                print(f"Ready in {time.perf_counter() - started:.1f} s: {self.address}")
 
-    def _rebuild(self) -> None:
-        project, sources = self.project, self._sources()
-        edited = {path for path, _ in sources.items() ^ self._built_from.items()}
+    def _show_failure(self, message: str) -> None:
+        print(message, file=sys.stderr)
+        text = _ERROR_PAGE.format(html.escape(message))
+        for page in {*self.site.rglob("index.html"), self.site / "index.html"}:
+            page.write_text(text, encoding="utf-8", errors="backslashreplace")
+
+    def _rebuild(self, edited: set[Path]) -> None:
+        project = self.project
         # A failure may leave anything half done, so the build after it starts from scratch.
-        self._built_from = {}
-        if any(path.suffix != ".md" for path in edited):
-            generate(project)
-        pages = expand_pages(project)
-        touches_all = _navigation(pages) != _navigation(self._pages) or any(
-            path.suffix == ".yml" or path.is_relative_to(project.docs("theme")) for path in edited
+        earlier, self._pages = self._pages, {}
+        is_only_prose = bool(earlier) and all(
+            path.suffix == ".md" and not self.watch.is_code_or_data(path) for path in edited
         )
-        changed = [path for path, page in pages.items() if page != self._pages.get(path)]
+        reconfigured = not earlier or any(path.suffix == ".yml" for path in edited)
+        if reconfigured:
+            check_outline(project)
+        if not is_only_prose:
+            generate(project, watch=self.watch)
+        pages = expand_pages(project)
+        touches_all = (
+            reconfigured
+            or _navigation(pages) != _navigation(earlier)
+            or any(path.is_relative_to(project.docs("theme")) for path in edited)
+        )
+        changed = [path for path, page in pages.items() if page != earlier.get(path)]
         for language in project.languages:
             names = [path.name for path in changed if path.parent == project.docs(language)]
             if touches_all:
                 engine.build_language(project, language, self.site, self.address)
-            elif names or any(path.suffix != ".md" for path in edited):
+            elif names or not is_only_prose:
                 # With no page changed, there may still be new frames or images to copy.
                 only = names or ["index.md"]
                 engine.build_language(project, language, self.site, self.address, only)
-        self._built_from, self._pages = sources, pages
-
-    def _sources(self) -> dict[Path, bytes]:
-        return {
-            path: path.read_bytes()
-            for folder, deep in self.folders().items()
-            for path in folder.glob("**/[!.]*" if deep else "[!.]*")
-            if path.is_file() and path.suffix != ".pyc"
-        }
+        self._pages = pages
 
 
 def _navigation(pages: dict[Path, Expanded]) -> dict[Path, object]:
@@ -95,10 +93,8 @@ def serve(project: Project, port: int) -> None:
     mount = urlsplit(engine.public_address()).path or "/"
     with tempfile.TemporaryDirectory() as site:
         preview = Preview(project, Path(site), f"http://{engine.HOST}:{port}{mount}")
-        server = engine.live_server(Path(site), port, mount, preview.refresh)
-        for folder, deep in preview.folders().items():
-            server.watch(str(folder), recursive=deep)
-        preview.start()
+        server = engine.LiveServer(Path(site), port, mount, preview.refresh)
+        threading.Thread(target=_keep_watch, args=(preview.watch, server), daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
                 server.serve()  # type: ignore[no-untyped-call]
@@ -108,3 +104,11 @@ def serve(project: Project, port: int) -> None:
             ) from None
         finally:
             server.shutdown()
+
+
+def _keep_watch(watch: Watch, server: engine.LiveServer) -> None:
+    """To the first poll everything is new, so it starts the first build."""
+    while True:
+        if watch.poll():
+            server.request_rebuild()
+        time.sleep(_SECONDS_BETWEEN_POLLS)

@@ -1,7 +1,11 @@
 """`rl-notes build`: the whole site, put in place only once all of it has built."""
 
+import multiprocessing
+import os
+import signal
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 
 from gen.errors import InputError
@@ -9,6 +13,7 @@ from gen.publish.engine import build_language, public_address
 from gen.publish.files import STAGING_PREFIX, replace_files
 from gen.publish.generate import generate
 from gen.publish.page_checks import expand_pages
+from gen.publish.preflight import check_outline
 from gen.publish.project import Project
 
 # Lists the files of a build, so that the next build replaces those and no others.
@@ -18,10 +23,12 @@ MANIFEST = ".rl-notes-build"
 def build(project: Project, out: Path) -> None:
     out, address = out.resolve(), public_address()
     _check_destination(project, out)
+    check_outline(project)
     generate(project)
     expand_pages(project)
     print(f"Building {', '.join(project.languages)}…")
-    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
+    pool = ProcessPoolExecutor(len(project.languages), initializer=_start_builder)
+    with tempfile.TemporaryDirectory() as scratch, pool:
         # Each language gets its own folder, since MkDocs empties the one it builds into.
         jobs = {
             language: pool.submit(
@@ -31,9 +38,26 @@ def build(project: Project, out: Path) -> None:
         }
         files: dict[Path, bytes] = {}
         for language, job in jobs.items():
-            job.result()
+            try:
+                job.result()
+            except BrokenExecutor:
+                raise InputError(f"a process died while building '{language}'") from None
             files |= files_in(Path(scratch, language))
     install(files, out)
+
+
+def _start_builder() -> None:
+    """Ctrl-C is the parent's to report, and a builder does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
 
 
 def files_in(folder: Path) -> dict[Path, bytes]:
@@ -51,8 +75,11 @@ def install(files: dict[Path, bytes], out: Path) -> None:
 
 
 def _check_destination(project: Project, out: Path) -> None:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file; give --out a folder")
+    nearest = next(filter(Path.exists, (out, *out.parents)))
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file; give --out a folder")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{nearest} is read-only; give --out a folder that you can write to")
     if out.is_relative_to(project.root / "docs"):
         raise InputError(f"{out} is among the sources; give --out a folder outside docs/")
     contents = {path.name for path in out.glob("*") if not path.name.startswith(STAGING_PREFIX)}

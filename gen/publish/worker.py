@@ -1,12 +1,11 @@
 """Run one example and put its results into every language. This is what a worker process does."""
 
-import gc
 import importlib
-import signal
 import sys
 import time
 import traceback
 from collections.abc import Mapping
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,12 +44,6 @@ def wording(catalog: Catalog, keys: list[str]) -> str:
     return digest(*(repr(catalog.entries.get(key, None) or words.keys_under(key)) for key in keys))
 
 
-def start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Recordings and the compiler make millions of objects that stay alive; scanning them is wasted.
-    gc.set_threshold(200_000)
-
-
 def run_example(
     example: str, catalogs: Mapping[str, Catalog]
 ) -> tuple[dict[str, Output] | list[Failure], float]:
@@ -58,14 +51,17 @@ def run_example(
     started, sheet = time.perf_counter(), Sheet(example)
     problems: list[Problem] = []
     try:
-        _fill(sheet)
+        with chdir(Path.cwd()):
+            _fill(sheet)
         if not sheet.false_claims:
             outputs = {language: _write_out(sheet, each) for language, each in catalogs.items()}
             return outputs, time.perf_counter() - started
     except ProblemsFound as found:
         problems = found.problems
-    except Exception as error:
-        problems = [_locate(error, source_of(example))]
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        problems = [locate(error, source_of(example))]
     return [*(sheet.false_claims or problems)], 0.0
 
 
@@ -98,18 +94,21 @@ def _write_out(sheet: Sheet, catalog: Catalog) -> Output:
     return Output(index, files, keys, wording(catalog, keys))
 
 
-def _locate(error: Exception, example: Path) -> Problem:
+def locate(error: BaseException, example: Path) -> Problem:
     """Bad input is blamed on the example's line that gave it; a bug, on the line that failed."""
     if isinstance(error, SyntaxError) and error.filename:
         return problem(Path(error.filename), error.lineno or 1, f"SyntaxError: {error.msg}")
     places = [(example, 1)] + [
         (Path(frame.filename), frame.lineno or 1)
         for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).is_relative_to(PACKAGE) and frame.filename != __file__
+        if Path(frame.filename).is_relative_to(PACKAGE)
+        and Path(frame.filename).parent != Path(__file__).parent
     ]
     in_note = [place for place in places if place[0].parent == example.parent][-1]
     if isinstance(error, InputError):
         return problem(*in_note, str(error))
+    if isinstance(error, SystemExit):
+        return problem(*in_note, f"the example exits ({error!r}); let run(out) return instead")
     caller = problem(*in_note, "")
     origin = "" if places[-1] == in_note else f" (called from {caller.file}:{caller.line})"
     return problem(*places[-1], f"{type(error).__name__}: {error}{origin}")

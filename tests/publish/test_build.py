@@ -9,8 +9,9 @@ from unicodedata import normalize
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.commands import contents, edit, fail, succeed
+from tests.commands import contents, edit, fail, rl_notes, succeed
 from tests.pages.reader import BuiltPage
+from tests.publish.examples import write_examples
 
 
 def pages(site):
@@ -126,3 +127,40 @@ def test_a_language_is_a_folder_and_a_configuration(small):
     assert json.loads((small / "site/pt/search/search_index.json").read_bytes())["config"][
         "lang"
     ] == ["pt"]
+
+
+def refusal(root, *arguments):
+    """The message of a command that must stop before it runs any example."""
+    write_examples(root, pending="n = 1")
+    result = rl_notes(root, *arguments)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_an_unfinished_language_is_refused_before_any_example_runs(small):
+    config = (small / "mkdocs.es.yml").read_text("utf-8").replace("/es", "/pt")
+    (small / "mkdocs.pt.yml").write_text(config, encoding="utf-8")
+    (small / "docs/pt").mkdir()
+    shutil.copy(small / "docs/en/index.md", small / "docs/pt")
+    assert "docs/en/demo.md:1: this page has no 'pt' version" in refusal(small, "build")
+    assert "write docs/pt/catalog/demo.toml" in refusal(small, "generate")
+    shutil.copytree(small / "docs/en/catalog", small / "docs/pt/catalog")
+    edit(small / "docs/pt/catalog/demo.toml", "room = 'Room'", "")
+    assert "no entry 'demo.drive.room'" in refusal(small, "check")
+
+
+def test_backups_are_refused_by_name(small):
+    notes = small / "gen/notes"
+    shutil.copytree(notes / "demo", notes / "demo.old")
+    refused = ["drive.old.py", "drive copy.py", "drive (1).py"]
+    for name in (*refused, "drive.py~", "_drive.old.py", ".#drive.py"):
+        shutil.copy(notes / "demo/drive.py", notes / "demo" / name)
+    *lines, _ = refusal(small, "build").splitlines()
+    assert {line.partition(":")[0] for line in lines} == {
+        "gen/notes/demo.old",
+        *(f"gen/notes/demo/{name}" for name in refused),
+    }
+    assert all("if this is a backup, move it" in line for line in lines)
+    shutil.copy(small / "mkdocs.es.yml", small / "mkdocs.es.old.yml")
+    assert refusal(small, "build").startswith("mkdocs.es.old.yml:1: ")

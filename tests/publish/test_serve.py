@@ -1,7 +1,8 @@
 """`rl-notes serve`, in a small project."""
 
-from tests.commands import edit, fail
-from tests.serving import serving, wait_for
+from tests.commands import edit, rl_notes, succeed
+from tests.publish.examples import ENDLESS, write_examples
+from tests.serving import eventually, serving, wait_for
 
 
 def test_it_follows_every_edit_and_recovers_from_a_broken_one(small):
@@ -28,4 +29,29 @@ def test_it_follows_every_edit_and_recovers_from_a_broken_one(small):
             assert "livereload(" in wait_for(url + page, shown)
         edit(small / "docs/en/index.md", "The note", "The only note")
         assert "rises to 4." in wait_for(f"{url}search/search_index.json", "The only note")
-        assert f"cannot serve on port {port}" in fail(small, "serve", "--port", port)
+        second = rl_notes(small, "serve", "--port", port)
+        assert second.stdout == "" and f"cannot serve on port {port}" in second.stderr
+
+
+def test_it_follows_data_and_recovers_from_an_endless_example(small):
+    data = small / "data/n.md"  # The suffix of a page, in a folder that holds no source.
+    data.parent.mkdir()
+    data.write_text("7")
+    read = "n = int(Path('data/n.md').read_text())"
+    write_examples(small, data=f"{read}\nif n == 0: {ENDLESS}")
+    edit(small / "docs/en/demo.md", "The way home.", "It is @{demo.data.n}.")
+    succeed(small, "generate")
+
+    def get_stuck():
+        (small / "pid").unlink(missing_ok=True)
+        data.write_text("0")
+        eventually((small / "pid").exists)
+
+    with serving(small) as (url, _):
+        wait_for(f"{url}demo/", "It is 7.")
+        get_stuck()
+        data.write_text("8")
+        wait_for(f"{url}demo/", "It is 8.")
+        get_stuck()
+        write_examples(small, data=read)
+        wait_for(f"{url}demo/", "It is 0.")

@@ -1,0 +1,37 @@
+"""What can be refused at once, before anyone has waited for the examples."""
+
+from collections.abc import Container, Iterator, Mapping
+
+from gen.errors import Problem, ProblemsFound
+from gen.publish.catalog import Catalog
+from gen.publish.page import Page
+from gen.publish.page_checks import front_matter_problems, missing_pages
+from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
+
+
+def check_outline(project: Project) -> None:
+    """Every language has every page, and every page has sound front matter."""
+    problems = list(missing_pages(project))
+    for language in project.languages:
+        for path in project.pages(language):
+            with collecting(problems):
+                problems += front_matter_problems(Page(path))
+    if problems:
+        raise ProblemsFound(problems)
+
+
+def untranslated_entries(
+    catalogs: Mapping[str, Catalog], notes_left_out: Container[str]
+) -> Iterator[Problem]:
+    source = catalogs[SOURCE_LANGUAGE]
+    for language, catalog in catalogs.items():
+        for key in source.entries.keys() - catalog.entries.keys():
+            name = key.partition(".")[0]
+            if name in notes_left_out:
+                continue
+            if (catalog.folder / f"{name}.toml").is_file():
+                yield catalog.problem(key, f"the catalog has no entry '{key}'; add it")
+            else:
+                remedy = f"write docs/{language}/catalog/{name}.toml"
+                message = f"this catalog has no '{language}' version; {remedy}"
+                yield problem(source.folder / f"{name}.toml", 1, message)
