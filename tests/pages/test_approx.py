@@ -59,7 +59,7 @@ def test_estimates_from_features(page):
 
 def test_trip_with_gradient_monte_carlo(page):
     page.assert_says("w1 ← −1 + 0.1 · 4 · 1 = −0.6", "w2 ← −2 + 0.1 · 4 · 3 = −0.8")
-    page.assert_says("−5 * −2.2 * −3 * −1.4")
+    page.assert_says("−5 * −2.2 * −3 * −1.4 * 0.2, * 3")
     page.assert_table(
         "approx.rooms.mc",
         """

@@ -1,13 +1,13 @@
 """Linear arithmetic, written out as a reader would do it by hand."""
 
 from gen.draw.arithmetic import Term, product, term, total
-from gen.draw.text import Phrase, maths
+from gen.draw.text import Phrase, joined, maths
 from gen.rl.arrays import Floats
 
 
-def pair(vector: Floats) -> Phrase:
-    first, second = vector
-    return maths("(@{first}, @{second})", first=first, second=second)
+def vector(entries: Floats) -> Phrase:
+    listed = joined(entries)
+    return maths(f"({listed.source})", **listed.fills)
 
 
 def _factors(*factors: float) -> Term:

@@ -8,7 +8,7 @@ from gen.draw.diagram import Diagram, Node
 from gen.draw.text import phrases
 from gen.notes.sheet import Sheet
 
-WIDTH, COLUMNS, LINE = 380, (2, 192), 19
+_WIDTH, _COLUMNS, _LINE = 380, (2, 192), 19
 
 say = phrases("approx.atlas")
 
@@ -21,7 +21,7 @@ class Band(NamedTuple):
     columns: Mapping[str, Mapping[str, int]]  # heading → method → its note
 
 
-BANDS = (
+_BANDS = (
     Band(
         "model",
         "",
@@ -68,21 +68,21 @@ BANDS = (
 
 
 def run(out: Sheet) -> None:
-    heights = [60 + LINE * max(map(len, band.columns.values())) for band in BANDS]
-    diagram = Diagram(WIDTH, sum(heights))
-    for i, band in enumerate(BANDS):
+    heights = [60 + _LINE * max(map(len, band.columns.values())) for band in _BANDS]
+    diagram = Diagram(_WIDTH, sum(heights))
+    for i, band in enumerate(_BANDS):
         _draw_band(diagram, band, top=sum(heights[:i]))
     out.add("map", Figure([diagram], say("alt")))
 
 
 def _draw_band(diagram: Diagram, band: Band, top: float) -> None:
-    diagram.path(polyline([(0, top), (WIDTH, top)]), "rule")
-    diagram.label((COLUMNS[0], top + 19), say(f"band.{band.name}"), "title left")
+    diagram.path(polyline([(0, top), (_WIDTH, top)]), "rule")
+    diagram.label((_COLUMNS[0], top + 19), say(f"band.{band.name}"), "title left")
     _draw_backup(diagram, band.backup, top + 19)
-    for x, (heading, methods) in zip(COLUMNS, band.columns.items(), strict=False):
+    for x, (heading, methods) in zip(_COLUMNS, band.columns.items(), strict=False):
         diagram.label((x, top + 42), say(f"column.{heading}"), "small muted left")
         for line, (method, note) in enumerate(methods.items(), 1):
-            y = top + 42 + LINE * line
+            y = top + 42 + _LINE * line
             diagram.label((x + 4, y), note, "small title violet")
             diagram.label((x + 14, y), say(f"method.{method}"), "small left")
 
@@ -90,7 +90,7 @@ def _draw_band(diagram: Diagram, band: Band, top: float) -> None:
 def _draw_backup(diagram: Diagram, backup: str, y: float) -> None:
     nodes = []
     for i, kind in enumerate(backup):
-        at = (COLUMNS[1] + 7 + 33 * i, y)
+        at = (_COLUMNS[1] + 7 + 33 * i, y)
         if kind == ".":
             nodes.append(diagram.gap(at))
         elif kind == "T":

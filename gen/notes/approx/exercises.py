@@ -7,7 +7,7 @@ from gen.draw.question import Answer
 from gen.draw.text import common, phrases
 from gen.notes.approx import _doubling
 from gen.notes.approx._jumping_walk import RIGHT, jumping_walk
-from gen.notes.approx._worked import dot, pair, stepped
+from gen.notes.approx._worked import dot, stepped, vector
 from gen.notes.house import WANDERING
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import recorded, through
@@ -15,6 +15,13 @@ from gen.rl.features import from_rows, tile_coding
 from gen.rl.linear import estimate, gradient_mc, semi_gradient_td
 from gen.rl.recording import at_line, recording
 from gen.rl.worlds import CHARGER, FORWARD, HALLWAY, KITCHEN, STUDY
+
+MC_ALPHA, MC_RETURN = 0.1, 3.0
+MC_W, MC_X = (0.5, 2.0), (2.0, -1.0)
+TD_ALPHA, TD_GAMMA, TD_REWARD = 0.1, 0.9, 2.0
+TD_W, TD_X, TD_X_NEXT = (1.0, 0.5), (1.0, 2.0), (1.0, 4.0)
+TILE_ALPHA, TILE_RETURN, TILINGS, SHARED_TILES = 0.05, 5.0, 8, 3
+CHASE_ALPHA, CHASE_GAMMA, CHASE_W = 0.5, 0.8, 4.0
 
 say = phrases("approx.exercises")
 
@@ -27,13 +34,15 @@ def run(out: Sheet) -> None:
 
 
 def _one_monte_carlo_step(out: Sheet) -> None:
-    alpha, g, old, x = 0.1, 3.0, np.array([0.5, 2.0]), np.array([2.0, -1.0])
+    alpha, g, old, x = MC_ALPHA, MC_RETURN, np.array(MC_W, float), np.array(MC_X)
     w, features = old.copy(), from_rows([x] * len(WANDERING.terminal))
     gradient_mc(w, features, recorded(WANDERING, [([STUDY, CHARGER], [FORWARD], [g])]), alpha, 1.0)
 
     value = estimate(old, features, STUDY)
     error = g - value
-    out.values(mc_alpha=alpha, mc_g=g, mc_w=pair(old), mc_x=pair(x))
+    out.claim("mc_too_low", error > 0 and not np.isclose(g, value))
+    out.claim("mc_negative_feature", x[1] < 0)
+    out.values(mc_alpha=alpha, mc_g=g, mc_w=vector(old), mc_x=vector(x))
     out.values(
         mc_estimate=dot(old, x).equals(value),
         mc_error=(term(g) - term(value, folds=False)).equals(error),
@@ -48,8 +57,8 @@ def _one_monte_carlo_step(out: Sheet) -> None:
 
 
 def _one_td_step(out: Sheet) -> None:
-    alpha, gamma, reward, old = 0.1, 0.9, 2.0, np.array([1.0, 0.5])
-    x, x_next = np.array([1.0, 2.0]), np.array([1.0, 4.0])
+    alpha, gamma, reward, old = TD_ALPHA, TD_GAMMA, TD_REWARD, np.array(TD_W, float)
+    x, x_next = np.array(TD_X), np.array(TD_X_NEXT)
     features = from_rows([x, x_next, x_next, x_next])
     move = recorded(WANDERING, [([KITCHEN, HALLWAY], [FORWARD], [reward])])
     with recording() as moments:
@@ -58,7 +67,7 @@ def _one_td_step(out: Sheet) -> None:
 
     own = estimate(old, features, KITCHEN)
     out.values(td_alpha=alpha, td_gamma=gamma, td_reward=reward)
-    out.values(td_w=pair(old), td_x=pair(x), td_x_next=pair(x_next))
+    out.values(td_w=vector(old), td_x=vector(x), td_x_next=vector(x_next))
     out.values(
         td_own=dot(old, x).equals(own),
         td_borrowed=dot(old, x_next).equals(at.borrowed),
@@ -75,14 +84,16 @@ def _one_td_step(out: Sheet) -> None:
 
 
 def _a_neighbor(out: Sheet) -> None:
-    alpha, g, tilings, size, neighbor = 0.05, 5.0, 8, 16, 11
+    out.claim("shares_some", 0 < SHARED_TILES < TILINGS)
+    alpha, g, tilings, size = TILE_ALPHA, TILE_RETURN, TILINGS, 2 * TILINGS
+    neighbor = size - (tilings - SHARED_TILES)  # Each state farther away shares one tile fewer.
     features = tile_coding(size, tilings, tilings)
     w = np.zeros(features.d)
     last_step = recorded(jumping_walk(size, 1), [([size, size + 1], [RIGHT], [g])])
     gradient_mc(w, features, last_step, alpha, 1.0)
 
     shared = len(set(features.active[neighbor]) & set(features.active[size]))
-    weight, value = w.max(), estimate(w, features, neighbor)
+    weight, value = w[features.active[size, 0]], estimate(w, features, neighbor)
     out.values(tile_alpha=alpha, tile_g=g, tile_count=tilings, tile_shared=shared)
     out.values(
         tile_weight=stepped(0, alpha, g).equals(weight),
@@ -97,12 +108,14 @@ def _a_neighbor(out: Sheet) -> None:
 
 
 def _chasing(out: Sheet) -> None:
-    alpha, gamma, old = 0.5, 0.8, 4.0
+    _doubling.claim_the_world(out)
+    alpha, gamma, old = CHASE_ALPHA, CHASE_GAMMA, CHASE_W
     move = [_doubling.A, _doubling.B]
     with recording() as moments:
         moves = through(_doubling.WORLD, move, move)
-        semi_gradient_td(np.array([old]), _doubling.FEATURES, moves, alpha, gamma)
+        semi_gradient_td(np.array([old], float), _doubling.FEATURES, moves, alpha, gamma)
     first, second = at_line(moments, "update")
+    out.claim("chase_grows", second.borrowed > first.borrowed)
 
     out.values(chase_alpha=alpha, chase_gamma=gamma, chase_w=old)
     for name, at in (("first", first), ("second", second)):

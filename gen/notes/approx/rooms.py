@@ -8,7 +8,7 @@ from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.approx._worked import dot, pair, stepped
+from gen.notes.approx._worked import dot, stepped, vector
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
@@ -21,7 +21,7 @@ from gen.rl.recording import Moment, at_line, recording
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
 
 ALPHA = 0.1
-START = np.array([-1.0, -2.0])
+START = np.array([-1, -2], float)
 X = np.array([[1, CHARGER - s] for s in (*ROOMS, CHARGER)])  # a constant, and the distance to go
 FEATURES = from_rows(X)
 TRIP = through(WANDERING, [KITCHEN, HALLWAY, STUDY, CHARGER])
@@ -31,7 +31,10 @@ say = phrases("approx.rooms")
 
 
 def run(out: Sheet) -> None:
-    out.values(alpha=ALPHA, gamma=GAMMA, reward=MOVE_REWARD, start=pair(START))
+    out.claim("first_is_constant", (X[:, 0] == 1).all())
+    out.claim("second_counts_doors", all(X[s, 1] == CHARGER - s for s in ROOMS))
+    out.claim("goes_straight", TRIP.states.tolist() == [*ROOMS, CHARGER])
+    out.values(alpha=ALPHA, gamma=GAMMA, reward=MOVE_REWARD, start=vector(START))
     _estimates(out)
     _monte_carlo(out)
     _td(out)
@@ -40,13 +43,14 @@ def run(out: Sheet) -> None:
 def _estimates(out: Sheet) -> None:
     v = TASK.estimates(START, FEATURES)
     rows: list[list[Content]] = [
-        [room(s), pair(X[s]), dot(START, X[s]).equals(v[s])] for s in ROOMS
+        [room(s), vector(X[s]), dot(START, X[s]).equals(v[s])] for s in ROOMS
     ]
     header = [maths("s"), maths(r"\mathbf{x}(s)"), maths(r"\hat v(s, \mathbf{w})")]
     out.add("estimates", Table(header, rows))
     out.add("sharing", Figure([_sharing()], say("sharing_alt")))
     out.values(**by_room("start", v), **by_room("true", TASK.true_values))
-    out.claim("no_exact_fit", TASK.value_error(TASK.best_weights(FEATURES), FEATURES) > 1e-6)
+    kitchen, hallway, study = TASK.true_values[list(ROOMS)]
+    out.claim("no_exact_fit", not np.isclose(hallway - kitchen, study - hallway))
 
 
 def _sharing() -> Diagram:
@@ -69,19 +73,21 @@ def _monte_carlo(out: Sheet) -> None:
     out.add("mc", Table(header, map(_mc_row, updates)))
     out.add("gradient_mc", Box("approx.rooms.box", gradient_mc, estimate, add_features))
 
-    first = updates[0]
+    first, second = updates[:2]
     for i in (0, 1):
         worked = stepped(START[i], ALPHA, first.error, X[KITCHEN, i]).equals(first.w[i])
         out.values(**{f"first_w{i + 1}": worked})
     before, after = TASK.estimates(START, FEATURES), TASK.estimates(first.w, FEATURES)
-    out.values(first_error=first.error, first_return=first.g[0], **by_room("after", after))
-    out.claim("all_rooms_rise", (after > before)[list(ROOMS)].all())
+    out.values(first_error=first.error, first_return=first.g[0])
+    out.values(after_hallway=after[HALLWAY], after_study=after[STUDY])
+    out.claim("other_rooms_move", not np.isclose(after, before)[[HALLWAY, STUDY]].any())
+    out.values(second_error=second.error, error_without=second.g[1] - before[HALLWAY])
 
 
 def _mc_row(at: Moment) -> list[Content]:
     s = at.s[at.t]
     error = term(at.g[at.t]).ink("target") - _estimate(at, s)
-    return [room(s), error.equals(at.error), pair(at.w)]
+    return [room(s), error.equals(at.error), vector(at.w)]
 
 
 def _td(out: Sheet) -> None:
@@ -91,14 +97,16 @@ def _td(out: Sheet) -> None:
     out.add("td", Table([maths("S_t"), say("td_error"), say("new_weights")], map(_td_row, updates)))
 
     was, now = (MOVE_REWARD + GAMMA * estimate(w, FEATURES, HALLWAY) for w in (START, updates[0].w))
-    out.values(target_was=was, target_now=now, charger=estimate(updates[-2].w, FEATURES, CHARGER))
-    out.claim("target_moves", was != now)
+    charger = estimate(updates[-1].before.w, FEATURES, CHARGER)
+    out.values(target_was=was, target_now=now, charger=charger)
+    out.claim("charger_is_not_zero", not np.isclose(charger, 0))
+    out.claim("target_moves", not np.isclose(was, now))
 
 
 def _td_row(at: Moment) -> list[Content]:
     s = at.s[at.t]
     target = (term(at.r[at.t + 1]) + discounted(GAMMA, at.borrowed)).ink("target")
-    return [room(s), (target - _estimate(at, s)).equals(at.delta), pair(at.w)]
+    return [room(s), (target - _estimate(at, s)).equals(at.delta), vector(at.w)]
 
 
 def _estimate(at: Moment, s: int) -> Term:

@@ -1,5 +1,8 @@
 """Semi-gradient TD(0) on a short walk with groups of states, one line at a time."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from gen.draw.arithmetic import discounted, rounded, term
@@ -12,7 +15,8 @@ from gen.draw.numbers import fixed, signed
 from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
 from gen.draw.text import Phrase, common, joined, maths, phrases
-from gen.notes.approx._jumping_walk import GAMMA, jumping_walk, staircase
+from gen.errors import InputError
+from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD, jumping_walk, staircase
 from gen.notes.narration import assignment, first_and_last, run_key, setting, update_mistakes
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
@@ -21,7 +25,7 @@ from gen.rl.exact import state_values
 from gen.rl.features import aggregation
 from gen.rl.linear import semi_gradient_td
 from gen.rl.policies import random_policy
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, recording
 
 SIZE, REACH, WIDTH = 15, 4, 3
 ALPHA, OTHER_ALPHAS = 0.1, (0.02, 0.5)
@@ -29,11 +33,17 @@ EPISODE_COUNT, FIRST_SHOWN, LAST_SHOWN, SEED = 300, 8, 2, 0
 
 WALK = jumping_walk(SIZE, REACH)
 GROUPS = aggregation(SIZE, WIDTH)
+_MOST_WEIGHTS, _MOST_TICKS = 8, 15  # that fit side by side in the figure
 
 say = phrases("approx.steps")
 
 
 def run(out: Sheet) -> None:
+    out.claim("equal_groups", SIZE % WIDTH == 0)
+    out.claim("groups_hold_several", WIDTH > 1)
+    out.claim("inside_teaches_nothing", GAMMA == 1)
+    out.claim("only_exits_pay", not WALK.reward[~WALK.terminal[WALK.next_state]].any())
+    out.claim("shows_both_ends", all(1 <= n <= EPISODE_COUNT for n in (FIRST_SHOWN, LAST_SHOWN)))
     policy = random_policy(WALK)
     episodes = sample(WALK, policy, EPISODE_COUNT, np.random.default_rng(SEED))
     board = Staircase(state_values(WALK, policy, GAMMA))
@@ -45,11 +55,6 @@ def run(out: Sheet) -> None:
         frames = (_frame(board, at) for at in moments)
         runs.append(Run(run_key("alpha", alpha), setting(r"\alpha", alpha), frames, box, still=-3))
 
-    updates = at_line(moments, "update")
-    inside = [at.delta for at in updates if _group(at.s[at.t]) == _group(at.s[at.t + 1])]
-    first_episode = [at.delta for at in updates if at.i == 0]
-    out.claim("inside_teaches_nothing", inside and not any(inside))
-    out.claim("exit_teaches_first", first_episode[-1] and not any(first_episode[:-1]))
     out.values(size=SIZE, reach=REACH, width=WIDTH, groups=GROUPS.d, alpha=ALPHA)
     out.values(episodes=EPISODE_COUNT, first_shown=FIRST_SHOWN, last_shown=LAST_SHOWN)
     out.add("td", box)
@@ -67,28 +72,34 @@ def _weight(group: int) -> Phrase:
 class Staircase(Panel):
     """The estimates as one step per group, each under its weight, with the agent on the axis."""
 
-    FLOOR, CEILING = -1.5, 1.55  # Room under the values for the jumps, and over them for weights.
-
     def __init__(self, true_values: Floats) -> None:
+        if GROUPS.d > _MOST_WEIGHTS:
+            raise InputError(f"the figure has room for {_MOST_WEIGHTS} groups, not {GROUPS.d}")
         states = np.arange(1, SIZE + 1)
         truth = Series(
             say("true"),
             states,
             true_values[states],
             "grey thin",
-            label_x=12,
+            label_x=0.8 * SIZE,
             label_offset=(-42, -10),
         )
-        across = Axis(say("state"), states.tolist(), limits=(-0.5, SIZE + 1.5))
-        up = Axis(say("value"), [-1, -0.5, 0, 0.5, 1], limits=(self.FLOOR, self.CEILING))
+        ticks = states[:: math.ceil(SIZE / _MOST_TICKS)].tolist()
+        across = Axis(say("state"), ticks, limits=(-0.5, SIZE + 1.5))
+        # Every weight is an average of rewards and zeros.
+        up = Axis(say("value"), [-1, -0.5, 0, 0.5, 1]).covering([[LEFT_REWARD, RIGHT_REWARD]])
+        low, high = up.span
+        # Room under the values for the jumps, and over them for the weights.
+        self.floor, ceiling = low - 0.25 * (high - low), high + 0.275 * (high - low)
+        up = replace(up, limits=(self.floor, ceiling))
         super().__init__(across, up, [truth], right=4, height=300)
         for end in (0, SIZE + 1):
-            x, y = self.point(end, self.FLOOR)
+            x, y = self.point(end, self.floor)
             self.path(rectangle(x - 7, y - 7, 14, 14), "node terminal")
         for edge in 0.5 + WIDTH * np.arange(GROUPS.d + 1):
             self.path(self.curve([edge, edge], self.y.span), "rule faint")
         for group in range(GROUPS.d):
-            x, y = self.point(WIDTH * group + (WIDTH + 1) / 2, self.CEILING)
+            x, y = self.point(WIDTH * group + (WIDTH + 1) / 2, ceiling)
             self.label((x, y + 6), _weight(group), "muted")
             self.label((x, y + 27), "", slot=f"w{group + 1}")
         self.path("", "line bold", slot="estimates")
@@ -113,7 +124,7 @@ class Staircase(Panel):
             ("jump", "d"): ""
             if came_from is None or agent is None
             else self._arc(came_from, agent),
-            ("agent", "d"): "" if agent is None else disc(self.point(agent, self.FLOOR), 5.5),
+            ("agent", "d"): "" if agent is None else disc(self.point(agent, self.floor), 5.5),
         }
         for group, weight in enumerate(w):
             ink = "changed fresh" if group == changed else "target" if group == target else "plain"
@@ -127,7 +138,7 @@ class Staircase(Panel):
         return rectangle(left, y - 7, right - left, 14)
 
     def _arc(self, start: int, end: int) -> str:
-        (x0, y), (x1, _) = self.point(start, self.FLOOR), self.point(end, self.FLOOR)
+        (x0, y), (x1, _) = self.point(start, self.floor), self.point(end, self.floor)
         control, tip = ((x0 + x1) / 2, y - 44), (x1, y - 8)
         curve = polyline([(x0, y)]) + polyline([control, tip]).replace("M", "Q")
         return curve + arrowhead(control, tip)

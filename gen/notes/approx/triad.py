@@ -14,7 +14,18 @@ from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, joined, maths, phrases
-from gen.notes.approx._doubling import END, FEATURES, LEAVE, STAY, WORLD, A, B, X, staying
+from gen.notes.approx._doubling import (
+    END,
+    FEATURES,
+    LEAVE,
+    STAY,
+    WORLD,
+    A,
+    B,
+    X,
+    claim_the_world,
+    staying,
+)
 from gen.notes.approx._worked import stepped
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
@@ -26,6 +37,7 @@ from gen.rl.recording import Moment, at_line, recording
 
 ALPHA, GAMMA, START = 0.1, 1.0, 10.0
 TARGET, BEHAVIOR = staying(0.9), staying(0.2)
+TRIP = through(WORLD, [A, B, B, END])
 PLOTTED, EPISODE_COUNT, SEED = 80, 400, 0
 
 say = phrases("approx.triad")
@@ -33,10 +45,16 @@ off_policy_td = partial(off_policy_semi_gradient_td, target=TARGET, behavior=BEH
 
 
 def run(out: Sheet) -> None:
+    claim_the_world(out)
+    out.claim("starts_above_zero", START > 0)
+    out.claim("staying_has_no_error", GAMMA == 1)
+    out.claim("behavior_leaves_sooner", BEHAVIOR[B, LEAVE] > TARGET[B, LEAVE])
+    out.claim("one_whole_episode", (TRIP.total, TRIP.states[0], TRIP.states[-1]) == (1, A, END))
     out.values(alpha=ALPHA, gamma=GAMMA, start=START)
     out.values(target_stay=TARGET[B, STAY], behavior_stay=BEHAVIOR[B, STAY])
     out.values(target_visits=1 / TARGET[B, LEAVE], behavior_visits=1 / BEHAVIOR[B, LEAVE])
-    out.add("world", Figure([_world()], say("world_alt")))
+    alt = say("world_alt", target=TARGET[B, STAY], behavior=BEHAVIOR[B, STAY])
+    out.add("world", Figure([_world()], alt))
     swaps = {line: f"approx.triad.box.{line}" for line in ("title", "input", "move", "update")}
     out.add("td", Box("approx.steps.box", off_policy_semi_gradient_td, ratio, swaps=swaps))
     _one_episode(out)
@@ -66,15 +84,14 @@ def _name(s: int) -> Content:
 
 
 def _one_episode(out: Sheet) -> None:
-    trip = through(WORLD, [A, B, B, END])
-    off, on = np.array([START]), np.array([START])
+    off, on = np.full(1, START, float), np.full(1, START, float)
     with recording() as moments:
-        off_policy_td(off, FEATURES, trip, alpha=ALPHA, gamma=GAMMA)
+        off_policy_td(off, FEATURES, TRIP, alpha=ALPHA, gamma=GAMMA)
     updates = at_line(moments, "update")
     header = [say("move"), maths(r"\delta"), maths(r"\rho"), say("new_weight")]
     out.add("episode", Table(header, map(_row, updates)))
 
-    semi_gradient_td(on, FEATURES, trip, ALPHA, GAMMA)
+    semi_gradient_td(on, FEATURES, TRIP, ALPHA, GAMMA)
     last = updates[-1]
     chances = term(TARGET[B, LEAVE]) / BEHAVIOR[B, LEAVE]
     out.values(
@@ -83,7 +100,8 @@ def _one_episode(out: Sheet) -> None:
         on_update=stepped(last.before.w[0], ALPHA, last.delta, X[B]).equals(on[0]),
         growth=off[0] / START,
     )
-    out.claim("only_off_policy_grows", on[0] < START < off[0])
+    out.claim("on_policy_undoes", on[0] < START)
+    out.claim("off_policy_grows", off[0] > START and not np.isclose(off[0], START))
 
 
 def _row(at: Moment) -> list[Content]:
@@ -94,40 +112,51 @@ def _row(at: Moment) -> list[Content]:
 
 
 def _many_episodes(out: Sheet) -> None:
-    table = from_rows(np.eye(len(X)))
-    curves = {
-        "all_three": _estimates_of_a(off_policy_td, FEATURES, [START], BEHAVIOR),
-        "table": _estimates_of_a(off_policy_td, table, [START * x for x in X], BEHAVIOR),
-        "on_policy": _estimates_of_a(semi_gradient_td, FEATURES, [START], TARGET),
-        # Every return is 0, and stays 0 when it is multiplied by a ratio.
-        "monte_carlo": _estimates_of_a(gradient_mc, FEATURES, [START], BEHAVIOR),
-    }
-    x = np.arange(PLOTTED + 1)
-    all_three, tabular, on_policy, monte_carlo = (curve[x] for curve in curves.values())
-    series = [
-        Series(say("all_three"), x, all_three, "red thick", label_x=25, label_offset=(56, 4)),
-        Series(say("table"), x, tabular, "green dashed", label_x=55, label_offset=(0, -14)),
-        Series(say("on_policy"), x, on_policy, "blue", label_x=4, label_offset=(44, -12)),
-        Series(
-            say("monte_carlo"), x, monte_carlo, "violet dashed", label_x=4, label_offset=(36, 15)
-        ),
-    ]
-    across = Axis(common("axis.episodes"), range(0, PLOTTED + 1, 20))
-    up = Axis(say("estimate"), range(0, 41, 10), limits=(-6, 40), crops="above")
-    out.add("curves", Chart([Panel(across, up, series)], say("curves_alt")))
+    diverging = _estimates_of_a(off_policy_td, FEATURES, [START], BEHAVIOR)
+    entries = [START * x for x in X]
+    table = _estimates_of_a(off_policy_td, from_rows(np.eye(len(X))), entries, BEHAVIOR)
+    on_policy = _estimates_of_a(semi_gradient_td, FEATURES, [START], TARGET)
+    # Every return is 0, and stays 0 when it is multiplied by a ratio.
+    monte_carlo = _estimates_of_a(gradient_mc, FEATURES, [START], BEHAVIOR)
+    out.claim("table_sinks", table[-1] < table.max())
+    # Staying has no error, so on-policy TD does the same for every seed. Monte Carlo only shrinks
+    # the weight at any step size at which TD does.
+    out.claim("others_fade", max(abs(on_policy[-1]), abs(monte_carlo[-1])) < START)
 
-    diverging, *others = curves.values()
-    out.values(plotted=PLOTTED, episodes=EPISODE_COUNT, blown_up=fixed(diverging[-1], 0))
-    out.values(table_end=fixed(curves["table"][-1]))
-    out.claim("constant_growth", np.allclose(diverging[1:] / diverging[:-1], diverging[1] / START))
-    out.claim("any_two_are_safe", all(abs(curve[-1]) < START / 20 for curve in others))
+    plotted = min(PLOTTED, EPISODE_COUNT)
+    panel = _panel(*(curve[: plotted + 1] for curve in (diverging, table, on_policy, monte_carlo)))
+    out.add("curves", Chart([panel], say("curves_alt")))
+    out.values(plotted=plotted, top=panel.y.span[1], episodes=EPISODE_COUNT)
+    out.values(blown_up=fixed(diverging[-1], 0), table_end=fixed(table[-1]))
+
+
+def _panel(diverging: Floats, table: Floats, on_policy: Floats, monte_carlo: Floats) -> Panel:
+    x = np.arange(len(diverging))
+    # A label stands where its curve has drawn clear of the rest, with room left on its right.
+    risen, fallen = (
+        min([*x[is_clear], 0.6 * x[-1]])
+        for is_clear in (diverging > 3 * START, on_policy < START / 5)
+    )
+    placed = (
+        ("all_three", diverging, "red thick", risen, (48, 14)),
+        ("table", table, "green dashed", 0.7 * x[-1], (0, -14)),
+        ("on_policy", on_policy, "blue", fallen, (44, -12)),
+        ("monte_carlo", monte_carlo, "violet dashed", fallen, (36, 15)),
+    )
+    series = [
+        Series(say(key), x, y, ink, label_x=at, label_offset=offset)
+        for key, y, ink, at, offset in placed
+    ]
+    ticks = [START * k for k in range(5)]
+    up = Axis(say("estimate"), ticks, limits=(-0.6 * START, ticks[-1]), crops="above")
+    return Panel(Axis(common("axis.episodes"), [0]), up, series)
 
 
 def _estimates_of_a(
     learn: Callable[..., None], features: Features, start: Sequence[float], policy: Floats
 ) -> Floats:
     """Before any episode of `policy`, and after each."""
-    w, rng = np.array(start), np.random.default_rng(SEED)
+    w, rng = np.array(start, float), np.random.default_rng(SEED)
     estimates = [estimate(w, features, A)]
     for _ in range(EPISODE_COUNT):
         episode = sample(WORLD, policy, 1, rng)

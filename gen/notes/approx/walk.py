@@ -1,13 +1,15 @@
 """The book's 1,000-state walk: Figures 9.1, 9.2 (left) and 9.10."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from gen.draw.axis import Axis
+from gen.draw.canvas import Point
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.numbers import fixed, percent, signed
-from gen.draw.text import common, maths, phrases
+from gen.draw.numbers import fixed, percent, read, signed
+from gen.draw.text import Phrase, common, maths, phrases
 from gen.notes.approx._jumping_walk import (
     GAMMA,
     LEFT_REWARD,
@@ -15,10 +17,11 @@ from gen.notes.approx._jumping_walk import (
     jumping_walk,
     staircase,
 )
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, sample
-from gen.rl.features import aggregation, tile_coding
+from gen.rl.features import Features, aggregation, tile_coding
 from gen.rl.linear import gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction
 from gen.rl.policies import random_policy
@@ -33,20 +36,25 @@ WALK = jumping_walk(SIZE, REACH)
 POLICY = random_policy(WALK)
 TASK = Prediction(WALK, POLICY, GAMMA)
 GROUPS = aggregation(SIZE, GROUP_WIDTH)
-CODINGS = {tilings: tile_coding(SIZE, TILE_WIDTH, tilings) for tilings in (1, TILINGS)}
+_CODINGS = {tilings: tile_coding(SIZE, TILE_WIDTH, tilings) for tilings in (1, TILINGS)}
+_MEASURED_AT = [*range(0, EPISODES_A_RUN, BATCH), EPISODES_A_RUN]
+_TOGETHER = 0.2  # Curves go together while their gap is less than this share of their fall.
 
 say = phrases("approx.walk")
-STATE_AXIS = Axis(say("state"), [1, *range(SIZE // 4, SIZE + 1, SIZE // 4)], (0.5, SIZE + 0.5))
-# Every tenth state draws the curves well enough, if the spike at the start is kept whole.
-PLOTTED = np.union1d(np.arange(0, SIZE + 1, 10)[1:], [1, WALK.start - 1, WALK.start + 1])
+_STATE_AXIS = Axis(say("state"), [1, *(SIZE * k // 4 for k in range(1, 5))], (0.5, SIZE + 0.5))
+# A hundred states draw the curves well enough, if the spike at the start is kept whole.
+_PLOTTED = np.union1d(np.arange(SIZE, 0, -max(1, SIZE // 100)), [1, *WALK.start + np.arange(-1, 2)])
 
 
 def run(out: Sheet) -> None:
+    out.claim("equal_groups", SIZE % GROUP_WIDTH == 0)
+    out.claim("even_shift", TILE_WIDTH % TILINGS == 0)
+    out.claim("values_rise", LEFT_REWARD < RIGHT_REWARD)
     out.values(size=SIZE, reach=REACH, start=WALK.start, gamma=GAMMA)
     out.values(left=signed(LEFT_REWARD), right=signed(RIGHT_REWARD))
     mc, td, errors = _learn()
     _monte_carlo(out, mc)
-    _td(out, td, mc)
+    _td(out, td)
     _tilings(out, errors)
 
 
@@ -58,11 +66,9 @@ def _learn() -> tuple[Floats, Floats, dict[int, Floats]]:
     """
     rng = np.random.default_rng(SEED)
     mc, td = np.zeros(GROUPS.d), np.zeros(GROUPS.d)
-    errors: dict[int, list[list[float]]] = {tilings: [] for tilings in CODINGS}
+    errors: dict[int, list[list[float]]] = {tilings: [] for tilings in _CODINGS}
     for _ in range(RUNS):
-        batches = [
-            sample.compiled(WALK, POLICY, BATCH, rng) for _ in range(EPISODES_A_RUN // BATCH)
-        ]
+        batches = [sample.compiled(WALK, POLICY, n, rng) for n in np.diff(_MEASURED_AT).tolist()]
         for batch in batches:
             gradient_mc.compiled(mc, GROUPS, batch, MC_ALPHA, GAMMA)
             semi_gradient_td.compiled(td, GROUPS, batch, TD_ALPHA, GAMMA)
@@ -72,64 +78,79 @@ def _learn() -> tuple[Floats, Floats, dict[int, Floats]]:
 
 
 def _tile_errors(tilings: int, batches: list[Episodes]) -> Iterator[float]:
-    features = CODINGS[tilings]
+    features = _CODINGS[tilings]
     w = np.zeros(features.d)
-    yield np.sqrt(TASK.value_error(w, features))
+    yield _rms_error(w, features)
     for batch in batches:
         gradient_mc.compiled(w, features, batch, TILE_ALPHA / tilings, GAMMA)
-        yield np.sqrt(TASK.value_error(w, features))
+        yield _rms_error(w, features)
 
 
-def _values_panel(learned: Series) -> Panel:
-    true = TASK.true_values[PLOTTED]
-    truth = Series(say("true"), PLOTTED, true, "grey dashed", label_x=200, label_offset=(58, 14))
-    return Panel(STATE_AXIS, Axis(say("value"), [-1, -0.5, 0, 0.5, 1]), [truth, learned])
+def _rms_error(w: Floats, features: Features = GROUPS) -> float:
+    return float(np.sqrt(TASK.value_error(w, features)))
+
+
+def _values_panel(label: Phrase, w: Floats, label_offset: Point) -> Panel:
+    true = TASK.true_values[_PLOTTED]
+    series = [
+        Series(say("true"), _PLOTTED, true, "grey dashed", label_x=SIZE / 5, label_offset=(58, 14)),
+        Series(label, *staircase(w, GROUP_WIDTH), label_x=0.75 * SIZE, label_offset=label_offset),
+    ]
+    return Panel(_STATE_AXIS, Axis(say("value"), [-1, -0.5, 0, 0.5, 1]), series)
+
+
+def _alt(key: str, w: Floats) -> Phrase:
+    """A staircase comes from one run, so its description gives numbers and no verdict."""
+    best = TASK.best_weights(GROUPS)
+    ends = {"first": w[0], "last": w[-1], "best_first": best[0], "best_last": best[-1]}
+    return say(key, **{name: fixed(height) for name, height in ends.items()})
 
 
 def _monte_carlo(out: Sheet, w: Floats) -> None:
-    steps = Series(say("mc"), *staircase(w, GROUP_WIDTH), label_x=750, label_offset=(-88, -12))
-    shares = Series(maths(r"\mu"), PLOTTED, 100 * TASK.mu[PLOTTED], "violet", is_labelled=False)
-    visits = Panel(STATE_AXIS, Axis(say("share"), [0, 0.5, 1, 1.5]), [shares])
-    out.add("monte_carlo", Chart([_values_panel(steps), visits], say("mc_alt")))
+    mu, true = TASK.mu, TASK.true_values[1:-1]
+    shares = Series(maths(r"\mu"), _PLOTTED, 100 * mu[_PLOTTED], "violet", is_labelled=False)
+    visits = Panel(_STATE_AXIS, Axis(say("share"), [0, 0.5, 1, 1.5]), [shares])
+    values = _values_panel(say("mc"), w, (-88, -12))
+    out.add("monte_carlo", Chart([values, visits], _alt("mc_alt", w)))
+    out.claim("values_are_straight", np.corrcoef(np.arange(SIZE), true)[0, 1] > 0.99)
+    out.claim("start_is_the_peak", mu.argmax() == WALK.start)
+    out.claim("visits_thin_out", mu[1] < mu[WALK.start - 1] and mu[SIZE] < mu[WALK.start + 1])
 
     best = TASK.best_weights(GROUPS)
-    plain_mean = TASK.true_values[1 : GROUP_WIDTH + 1].mean()
+    first_best, first_mean = fixed(best[0], 3), fixed(true[:GROUP_WIDTH].mean(), 3)
     out.values(groups=GROUPS.d, group_width=GROUP_WIDTH, episodes=RUNS * EPISODES_A_RUN)
-    out.values(mc_alpha=MC_ALPHA, start_share=percent(TASK.mu[WALK.start], 1))
-    out.values(first_best=fixed(best[0], 3), first_mean=fixed(plain_mean, 3))
-    out.values(first_ratio=fixed(TASK.mu[GROUP_WIDTH] / TASK.mu[1], 1))
-    out.claim("mc_nears_best", np.abs(w - best).max() < 0.03)
-    out.claim("first_group_leans_in", plain_mean < best[0] < 0)
+    out.values(mc_alpha=MC_ALPHA, start_share=percent(mu[WALK.start], 1))
+    out.values(mc_error=fixed(_rms_error(w), 3), best_error=fixed(_rms_error(best), 3))
+    out.values(first_best=first_best, first_mean=first_mean)
+    out.values(first_ratio=fixed(mu[GROUP_WIDTH] / mu[1], 1))
+    out.claim("first_group_leans_in", read(first_best) > read(first_mean))
 
 
-def _td(out: Sheet, w: Floats, mc: Floats) -> None:
-    steps = Series(say("td"), *staircase(w, GROUP_WIDTH), label_x=750, label_offset=(20, 50))
-    out.add("td", Chart([_values_panel(steps)], say("td_alt")))
+def _td(out: Sheet, w: Floats) -> None:
+    out.add("td", Chart([_values_panel(say("td"), w, (20, 50))], _alt("td_alt", w)))
 
     best, fixed_point = TASK.best_weights(GROUPS), TASK.td_fixed_point(GROUPS)
-    for name, weights in (("mc", mc), ("best", best), ("td", w), ("fixed_point", fixed_point)):
-        out.values(**{f"{name}_error": fixed(np.sqrt(TASK.value_error(weights, GROUPS)), 3)})
-    out.values(td_alpha=TD_ALPHA)
-    out.claim("td_is_flatter", w[0] > best[0] + 0.05 and w[-1] < best[-1] - 0.05)
-    out.claim("td_nears_fixed_point", np.abs(w - fixed_point).max() < 0.03)
+    error = fixed(_rms_error(fixed_point), 3)
+    out.values(td_alpha=TD_ALPHA, td_error=fixed(_rms_error(w), 3), fixed_point_error=error)
+    out.claim("fixed_point_is_worse", read(error) > round(_rms_error(best), 3))
+    out.claim("fixed_point_is_flatter", np.ptp(fixed_point) < np.ptp(best))
 
 
 def _tilings(out: Sheet, errors: dict[int, Floats]) -> None:
-    one, many = errors[1].mean(axis=0), errors[TILINGS].mean(axis=0)
-    x = np.arange(0, EPISODES_A_RUN + 1, BATCH)
+    one, many = errors[1], errors[TILINGS]
+    curve = partial(Series, x=_MEASURED_AT, label_x=0.8 * EPISODES_A_RUN)
     series = [
-        Series(say("one_tiling"), x, one, "violet dashed", label_x=4000, label_offset=(0, -13)),
-        Series(say("tilings", count=TILINGS), x, many, label_x=4000, label_offset=(0, 14)),
+        curve(say("one_tiling"), y=one.mean(axis=0), ink="violet dashed", label_offset=(0, -13)),
+        curve(say("tilings", count=TILINGS), y=many.mean(axis=0), label_offset=(0, 14)),
     ]
-    across = Axis(common("axis.episodes"), range(0, EPISODES_A_RUN + 1, 1000))
-    panel = Panel(across, Axis(say("error"), [0, 0.1, 0.2, 0.3, 0.4], (0, 0.42)), series)
-    out.add("tilings", Chart([panel], say("tilings_alt")))
+    up = Axis(say("error"), [0, 0.1, 0.2, 0.3, 0.4], (0, 0.42))
+    panel = Panel(Axis(common("axis.episodes"), [0]), up, series)
+    out.add("tilings", Chart([panel], say("tilings_alt", count=TILINGS)))
 
-    floor = np.sqrt(TASK.value_error(TASK.best_weights(CODINGS[1]), CODINGS[1]))
+    floor = _rms_error(TASK.best_weights(_CODINGS[1]), _CODINGS[1])
     out.values(runs=RUNS, run_episodes=EPISODES_A_RUN, tile_alpha=TILE_ALPHA)
     out.values(tile_width=TILE_WIDTH, tiling_count=TILINGS, shift=TILE_WIDTH / TILINGS)
-    out.values(
-        one_floor=fixed(floor, 3), one_error=fixed(one[-1], 3), many_error=fixed(many[-1], 3)
-    )
-    out.claim("same_early_pace", np.abs(one - many)[x <= 600].max() < 0.01)
-    out.claim("tilings_pass_the_floor", many[-1] < floor < one[-1])
+    out.values(one_floor=fixed(floor, 3), many_error=fixed(many[:, -1].mean(), 3))
+    fall, gap = one[:, 0] - one[:, 1], abs(one[:, 1] - many[:, 1])
+    out.claim("same_early_pace", lead(_TOGETHER * fall, gap) > CLEAR)
+    out.claim("tilings_pass_the_floor", lead(floor, many[:, -1]) > CLEAR)
