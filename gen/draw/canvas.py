@@ -121,7 +121,7 @@ def _apply(scene: Mapping[tuple[str, str], str], root: Element) -> None:
 def _typeset(label: Element, content: Content, words: Words) -> Element:
     runs: list[tuple[str, float]] = []
     for is_maths, text in stretches(resolve(content, words)):
-        runs += _glyph_runs(mathml.to_tree(text), 0) if is_maths else [(text, 0)]
+        runs += _glyph_runs(mathml.to_label_tree(text), 0) if is_maths else [(text, 0)]
     baseline = 0.0
     for text, shift in runs:
         if shift != baseline:

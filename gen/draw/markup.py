@@ -16,7 +16,7 @@ _TEX_ESCAPES = {
     ord("^"): "ˆ",
     ord("~"): "˜",
 }
-_MARKDOWN_SYNTAX = re.compile(r"""[\\`*_\[\]<>&|$@{}#\n"']|-(?=-)|\.(?=\.)""")
+_MARKDOWN_SYNTAX = re.compile(r"""[\\`*_\[\]<>&|$@{}#\n"']|([-.=+~^!?/:])(?=\1)""")
 
 
 def stretches(pieces: Iterable[Piece]) -> Iterator[tuple[bool, str]]:

@@ -9,6 +9,8 @@ from xml.etree.ElementTree import Element
 
 from math_core import LatexError, LatexToMathML
 
+from gen.draw.glyphs import is_common
+from gen.draw.tex import for_converter, malformed
 from gen.errors import InputError
 
 # The converter has no \class, so each ink travels through it as a reserved colour.
@@ -17,6 +19,11 @@ _CONVERTER = LatexToMathML(
     fancy_error=False,
     macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INKS.items()},
 )
+# LaTeX's own blue, red and green cannot be read in both themes.
+_INK_OF_COLOUR = INKS | {"#0000FF": "step", "#FF0000": "target", "#03FF00": "changed"}
+_LOW_LINE = "\N{COMBINING LOW LINE}"
+_LABEL_ACCENTS = set("ˆ¯‾")
+_NOTATIONS = {"box", "bottom", "updiagonalstrike", "downdiagonalstrike", "horizontalstrike"}
 FIRST_SLOT = 0xE000  # These characters stand for numbers that a stepper fills in later.
 SLOT = re.compile("[\ue000-\ue0ff]")
 PRIME = "′"
@@ -27,21 +34,70 @@ _UNBROKEN_GLYPHS = 22  # about the width of a phone's table cell
 
 def to_tree(tex: str, display: bool = False) -> Element:
     try:
-        markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        markup = _CONVERTER.convert_with_local_state(
+            for_converter(tex, display), displaystyle=display
+        )
     except LatexError as error:
-        cause = re.sub(r"^\d+: ", "", str(error))
-        raise InputError(f"malformed formula ${' '.join(tex.split())}$: {cause}") from None
+        raise malformed(tex, re.sub(r"^\d+: ", "", str(error))) from None
     # XML knows none of HTML's named characters.
     root = ElementTree.fromstring(
         re.sub(r"&(?!amp|lt|gt|quot)\w+;", lambda name: html.unescape(name[0]), markup)
     )
     for element in root.iter():
-        if ink := INKS.get(element.get("style", "").removeprefix("color:").rstrip(";")):
-            element.attrib = {"class": ink}
+        _ink(element, tex)
         _seat_prime(element)
-        if element.tag == "mover" and element[-1].text == "\N{COMBINING LOW LINE}":
+        _enclose(element, tex)
+        if element.tag == "mover" and element[-1].text == _LOW_LINE:
             element[-1].text = "\N{OVERLINE}"  # The converter's choice does not stretch.
+        _choose_font(element)
     return root
+
+
+def to_label_tree(tex: str) -> Element:
+    """For a label in a figure, which is one line of letters, scripts, hats and bars."""
+    root = to_tree(tex)
+    for element in root.iter():
+        is_stacked = element.tag in ("msqrt", "mroot", "mtable", "mphantom")
+        has_other_accent = element.get("accentunder") or (
+            element.get("accent") and element[-1].text not in _LABEL_ACCENTS
+        )
+        if is_stacked or has_other_accent or element.get("data-notation"):
+            remedy = "keep to symbols, scripts, fractions, hats and bars"
+            raise InputError(f"a label in a figure cannot draw ${tex}$; {remedy}")
+    return root
+
+
+def _ink(element: Element, tex: str) -> None:
+    if colour := re.fullmatch(r"color:(.*?);?", element.get("style", "")):
+        if colour[1] not in _INK_OF_COLOUR:
+            raise malformed(
+                tex, r"for a colour that suits both themes, use \step, \target or \changed"
+            )
+        element.attrib = {"class": _INK_OF_COLOUR[colour[1]]}
+
+
+def _choose_font(element: Element) -> None:
+    """Not a fallback in CSS: every page would fetch it, and its glyphs would not stretch."""
+    if element.tag in ("mi", "mn", "mo"):
+        text = SLOT.sub("", element.text or "")
+        is_italic = element.tag == "mi" and len(text) == 1 and "mathvariant" not in element.attrib
+        if not is_common(text, is_italic):
+            element.set("data-rare", "")
+
+
+def _enclose(element: Element, tex: str) -> None:
+    """Chromium draws no enclosure, and stretches no underline, so the style sheet draws them."""
+    if element.tag == "munder" and element[-1].text == _LOW_LINE:
+        notation, contents = "bottom", element[:-1]
+    elif element.tag == "menclose":
+        notation = element.get("notation", "")
+        contents = [each for each in element if not each.get("class", "").startswith("menclose")]
+    else:
+        return
+    if not _NOTATIONS.issuperset(notation.split()):
+        raise malformed(tex, f"browsers do not draw this enclosure ({notation})")
+    element.tag, element.attrib = "mrow", {"data-notation": notation}
+    element[:] = contents
 
 
 def _seat_prime(element: Element) -> None:
@@ -67,6 +123,8 @@ def to_html(tex: str, display: bool = False, before: str = "", after: str = "") 
         math = Element("math", {} if is_word else {"data-search-exclude": ""})
         if display:
             math.set("displaystyle", "true")
+        if [element.get("style") for element in stretch] == ["width: 100%"]:
+            math.set("display", "block")  # Rows with their numbers at the margin.
         math.extend(stretch)
         lines.append(ElementTree.tostring(math, encoding="unicode", method="html"))
     if before:
