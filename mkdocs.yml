@@ -31,7 +31,7 @@ validation:
   nav:
     omitted_files: warn
   links:
-    anchors: warn
+    anchors: ignore  # The build checks them itself, since it knows the steppers and their runs.
     unrecognized_links: warn
 
 hooks:
@@ -60,6 +60,7 @@ extra_css:
   - assets/styles/navigation.css
   - assets/styles/prose.css
   - assets/styles/boxes.css
+  - assets/styles/asides.css
   - assets/styles/figures.css
   - assets/styles/stepper.css
   - assets/styles/print.css
@@ -76,7 +77,6 @@ markdown_extensions:
   pymdownx.superfences: {}
 
 extra:
-  note_count: 9
   to_root: ""
   languages:
     - code: en

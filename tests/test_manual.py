@@ -22,7 +22,7 @@ def test_library_samples_print_what_they_say(code, capsys):
 
 def test_page_samples_expand():
     expansion = Expansion(Library(ROOT / "docs/en"))
-    (sample,) = samples(MANUAL / "pages.md", "markdown")
+    sample = "\n".join(samples(MANUAL / "pages.md", "markdown"))
     assert expansion.page(sample).count('class="exercise"') == 2
     assert expansion.faults == []
 

@@ -11,6 +11,7 @@ from gen.draw.markup import to_html
 from gen.draw.text import parse
 from gen.draw.words import Words
 from gen.errors import InputError, Problem, ProblemsFound
+from gen.publish.prices import refuse_prices_in_entry
 from gen.publish.project import collecting, problem, read, visible
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
@@ -81,6 +82,7 @@ def _fault(entry: Any) -> str | None:
     if "@claim" in entry:
         return "name the claims in braces, as in @claim{td.trip.bad_news}"
     try:
+        refuse_prices_in_entry(entry)
         pieces = parse(entry)
         if any("@{" in piece.text for piece in pieces):
             return "a @{ is never closed; add the }"

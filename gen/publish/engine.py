@@ -4,10 +4,13 @@ import json
 import logging
 import os
 from collections.abc import Callable, Collection
+from functools import partial
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from markdown import Markdown
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -38,6 +41,31 @@ def prefix(language: str) -> str:
 def point_extension_at_pages(config: MkDocsConfig) -> None:
     """The configured folder is relative to the root, which may not be the current folder."""
     config.mdx_configs["gen.publish.extension"] = {"docs": config.docs_dir}
+
+
+class Settings(NamedTuple):
+    """What a language's configuration says about its pages."""
+
+    markdown: Callable[[], Markdown]
+    is_excluded: Callable[[str], bool]
+    theme_folders: list[Path]
+
+
+def settings(project: Project, language: str) -> Settings:
+    """For checking pages, so code is left without its colours."""
+    try:
+        config = load_config(str(project.config(language)), hooks=[], watch=[], plugins=[])
+    except MkDocsException as error:
+        raise InputError(f"{project.config(language).name}: {error}") from None
+    point_extension_at_pages(config)
+    config.mdx_configs.setdefault("pymdownx.highlight", {})["use_pygments"] = False
+    return Settings(
+        partial(
+            Markdown, extensions=config.markdown_extensions, extension_configs=config.mdx_configs
+        ),
+        lambda path: bool(config.exclude_docs and config.exclude_docs.match_file(path)),
+        [Path(folder) for folder in config.theme.dirs],
+    )
 
 
 def build_language(

@@ -1,14 +1,16 @@
 """Turn a page's directives into ordinary Markdown, between pieces of finished HTML."""
 
 import re
+import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from gen.errors import InputError
-from gen.publish.inline import Keep, replacement
+from gen.publish.asides import FOOTNOTE, FOOTNOTES_PLACE, titled
+from gen.publish.inline import Inline, Keep
 from gen.publish.library import Library
-from gen.publish.page import INLINE, Block, Exercise, blocks
+from gen.publish.page import INLINE, Block, Exercise, blocks, masked
 
 _DIRECTIVES = "@table, @figure, @stepper, @algorithm, @recap, @exercise, @claim"
 _UNSEARCHED = 'data-search-exclude=""'
@@ -17,19 +19,37 @@ _UNSEARCHED = 'data-search-exclude=""'
 class Expansion:
     """Of one page. Mistakes do not stop it: they gather in `faults`, each with its line."""
 
-    def __init__(self, library: Library, keep: Keep = str) -> None:
-        self.library, self.keep = library, keep
+    def __init__(
+        self, library: Library, keep: Keep = str, words: Mapping[str, str] | None = None
+    ) -> None:
+        self.library, self.keep, self._words = library, keep, words or {}
+        self._running_text = Inline(library, keep, {})
+        self._parts: set[str] = set()
         self.faults: list[tuple[int, str]] = []
         self._counts: Counter[str] = Counter()
         self._solutions: list[str] = []
+        self._is_worded = False
 
     def page(self, text: str, first_line: int = 1) -> str:
+        if r"\label" in text:
+            draft = Expansion(self.library)
+            draft._blocks(blocks(text))
+            labels = draft._running_text.equations.labels
+            self._running_text = Inline(self.library, self.keep, labels)
         chunks = self._blocks(blocks(text, first_line))
         if self._solutions:
+            if FOOTNOTE.search(masked(text)):
+                chunks.append(FOOTNOTES_PLACE)
             heading = f'<p class="heading">{self.library.say("page.solutions")}</p>'
             opening = f'<section class="printed-solutions" {_UNSEARCHED}>{heading}'
             chunks += self._between(opening, self._solutions, "</section>")
         return "\n\n".join(chunks)
+
+    def catalogs(self) -> set[str]:
+        """The names of those whose words the page shows."""
+        names = self._parts | self._running_text.worded_values
+        shares_words = names or self._counts or self._is_worded
+        return {name.partition(".")[0] for name in names} | ({"common"} if shares_words else set())
 
     @contextmanager
     def _at(self, line: int) -> Iterator[None]:
@@ -39,12 +59,19 @@ class Expansion:
             self.faults.append((line, str(error)))
 
     def _inline(self, text: str, line: int) -> str:
+        typed, text = text, titled(text, self._words)
+        self._is_worded |= text != typed
+
         def replace(found: re.Match[str]) -> str:
             with self._at(line + text.count("\n", 0, found.start())):
-                return replacement(found, self.library, self.keep)
+                return self._running_text.replacement(found)
             return ""
 
         return INLINE.sub(replace, text)
+
+    def _part(self, kind: str, name: str) -> dict[str, list[str]]:
+        self._parts.add(name)
+        return self.library.part(kind, name)
 
     def _between(self, opening: str, chunks: Iterable[str], closing: str) -> list[str]:
         return [self.keep(opening), *chunks, self.keep(closing)]
@@ -68,7 +95,8 @@ class Expansion:
                 if block.verb == "exercise":
                     chunks += self._exercise(block, Exercise.read(block, remaining))
                 else:
-                    chunks += self._directive(block, self._inline(block.body, block.body_line))
+                    made = self._directive(block, self._inline(block.body, block.body_line))
+                    chunks += (textwrap.indent(chunk, block.indent) for chunk in made)
         return chunks
 
     def _directive(self, block: Block, body: str) -> list[str]:
@@ -80,11 +108,11 @@ class Expansion:
                     self.library.check_claim(name)
                 return [body]
             case "recap":
-                code = self.library.part("recap", block.argument)[".md"] if block.argument else []
+                code = self._part("recap", block.argument)[".md"] if block.argument else []
                 halves = [body, self.keep("</div><div>"), *code]
                 return self._between('<div class="recap"><div>', halves, "</div></div>")
             case "algorithm":
-                files = self.library.part("algorithm", block.argument)
+                files = self._part("algorithm", block.argument)
                 box = f'<div class="box" {_named(block)} {_UNSEARCHED}>{files[".html"][0]}'
                 return [
                     *self._between(box, self._fold("page.listing", files[".md"]), "</div>"),
@@ -97,7 +125,7 @@ class Expansion:
         raise InputError(rf"there is no directive @{block.verb}; use {_DIRECTIVES}, or write \@")
 
     def _figure(self, block: Block, caption: str) -> list[str]:
-        files = self.library.part(block.verb, block.argument)
+        files = self._part(block.verb, block.argument)
         chunks = [self._inline(table, block.line) for table in files[".md"]]
         chunks += map(self.keep, files[".html"])
         if panels := "".join(files[".svg"]):
@@ -117,7 +145,7 @@ class Expansion:
         if exercise.choices:
             chunks += self._choices(exercise.choices)
         else:
-            chunks += map(self.keep, self.library.part("exercise", block.argument)[".html"])
+            chunks += map(self.keep, self._part("exercise", block.argument)[".html"])
         solution = self._blocks(exercise.solution)
         self._solutions += [title, *solution]
         chunks += self._fold("page.solution", solution)

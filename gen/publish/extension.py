@@ -9,22 +9,38 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from gen.errors import InputError
+from gen.publish.asides import Asides, PrintedCopy, outdated_notice
 from gen.publish.expansion import Expansion
 from gen.publish.library import Library
+from gen.publish.page_words import page_words
 from gen.publish.project import tidied
+from gen.publish.translations import is_outdated, stale_files
+
+# Part of the page syntax, so they come with this extension whatever the configuration lists.
+_STOCK: dict[str, dict[str, Any]] = {
+    "admonition": {},
+    "def_list": {},
+    "footnotes": {"USE_DEFINITION_ORDER": False},
+    "sane_lists": {},
+    "pymdownx.details": {},
+    "pymdownx.tabbed": {"alternate_style": True},
+}
 
 
 class _Expand(Preprocessor):
-    def __init__(self, md: Markdown, docs: Path) -> None:
+    def __init__(self, md: Markdown, docs: Path, words: dict[str, str]) -> None:
         super().__init__(md)
-        self.docs = docs
+        self.docs, self.words = docs, words
 
     def run(self, lines: list[str]) -> list[str]:
-        expansion = Expansion(Library(self.docs), self.md.htmlStash.store)
-        text = expansion.page(tidied("\n".join(lines)) + "\n")
+        keep, source = self.md.htmlStash.store, tidied("\n".join(lines))
+        expansion = Expansion(Library(self.docs), keep, self.words)
+        text = expansion.page(source + "\n")
         if expansion.faults:
             faults = "; ".join(message for _, message in expansion.faults)
             raise InputError(f"{faults} (`rl-notes check` gives the file and line)")
+        if is_outdated(source, expansion.catalogs(), stale_files(self.docs)):
+            text = f"{keep(outdated_notice(self.words))}\n\n{text}"
         return text.split("\n")
 
 
@@ -45,8 +61,13 @@ class NotesExtension(Extension):
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
+        docs = Path(self.getConfig("docs"))
+        words = page_words(docs)
+        md.registerExtensions(list(_STOCK), _STOCK)
         # After white space is normalized, which would damage placeholders; before code fences.
-        md.preprocessors.register(_Expand(md, Path(self.getConfig("docs"))), "rl-notes", 29)
+        md.preprocessors.register(_Expand(md, docs, words), "rl-notes", 29)
+        md.treeprocessors.register(Asides(md, words), "asides", 2)
+        md.postprocessors.register(PrintedCopy(md), "printed-copy", 1)
         md.treeprocessors.register(_ScrollingTables(md), "scrolling-tables", 1)
 
 

@@ -11,6 +11,7 @@ from gen.publish.generate import generate
 from gen.publish.page_checks import expand_pages
 from gen.publish.preflight import check_outline
 from gen.publish.project import Project
+from gen.publish.translations import report_stale
 
 
 def _project(config: MkDocsConfig) -> Project:
@@ -28,6 +29,7 @@ def on_pre_build(config: MkDocsConfig) -> None:
         check_outline(project)
         generate(project)
         expand_pages(project)
+        report_stale(project)
     except InputError as error:
         raise PluginError(str(error)) from None
 

@@ -4,35 +4,72 @@ import re
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import yaml
-
+from gen.draw.tex import uncommented
 from gen.errors import InputError, ProblemsFound
+from gen.publish.front_matter import FrontMatter
 from gen.publish.project import problem, read
 
-_FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
-_FENCE = r"^[ ]*(?P<fence>`{3,}|~{3,})(?s:.*?)^[ ]*(?P=fence)$"
+_FRONT_MATTER = re.compile(r"---\n(.*?\n)(?:---|\.\.\.)\n", re.DOTALL)
+_FENCE = r"^(?P<margin>[ >]*)(?P<fence>`{3,}|~{3,})(?s:.*?)^(?P=margin)(?P=fence)$"
 _COMMENT = r"<!--[\s\S]*?-->"
-_SAME_PARAGRAPH = r"(?!\n\n)"
+_CONFLICT = re.compile(rf"{_FENCE}|^(?P<marker>(?:<{{7}}|>{{7}}|\|{{7}})(?: |$)|={{7}}$)", re.M)
+_NOT_A_LINE_END = re.compile(".")
+_SAME_PARAGRAPH = r"(?!\n[ >]*\n)"
+_TEX = rf"(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))"
+# Words in a formula, which may have formulas of their own: \text{if $x > 0$}.
+_WORDS = r"\\text\{(?:[^{}$\n]|\$[^$\n]+\$)*\}"
+_DISPLAYED_TEX = rf"(?>{_WORDS}|{_TEX})"
+# What opens the quotes, lists, definitions and footnotes that a line is in.
+_MARGIN = re.compile(r"(?:[ \t]*(?:>|[-*+:] |\d+\. |\[\^[^\]]*\]:))*")
 _DIRECTIVE = re.compile(
-    rf"{_FENCE}|^{_COMMENT}|"
-    r"^[ \t]*@(?P<verb>[A-Za-z]+)\b[^\S\n]*(?P<argument>.*)(?P<body>(?:\n(?![ \t]*@[a-z]).+)*)",
+    rf"{_FENCE}|^[ ]*{_COMMENT}|"
+    r"^(?P<indent>(?: {4}|\t)*)[ ]*@(?P<verb>[A-Za-z]+)\b[^\S\n]*(?P<argument>.*)"
+    r"(?P<body>(?:\n(?![ \t]*@[a-z])(?P=indent).+)*)",
     re.MULTILINE,
 )
 # Whatever in running text is not Markdown's to read. `stray` is the start of something malformed.
 INLINE = re.compile(
     rf"""
-      (?P<literal>{_FENCE} | (?P<ticks>`+)(?:{_SAME_PARAGRAPH}[\s\S])+?(?P=ticks) | {_COMMENT})
+      (?P<literal>{_FENCE} | (?P<ticks>`+)(?:{_SAME_PARAGRAPH}[\s\S])+?(?P=ticks) | {_COMMENT}
+        | \\[\\`])
     | (?P<escaped>\\[$@])
-    | \$\$(?P<display>(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)\$\$
-    | (?P<before>[(¿«“]?)\$(?P<tex>(?!\s)(?:{_SAME_PARAGRAPH}(?:\\[\s\S]|[^$\\]))+?)(?<!\s)\$
-      (?P<after>[.,;:)?"'»”]*)
+    | \$\$(?P<display>{_DISPLAYED_TEX}+?)\$\$
+    | (?P<environment>\\begin\{{(?P<name>[A-Za-z]+\*?)\}}{_DISPLAYED_TEX}*?\\end\{{(?P=name)\}})
+    | (?P<before>[(¿«“]?)\$(?P<tex>(?!\s){_TEX}+?)(?<!\s)\$(?P<after>[.,;:)?"'»”]*)
+    | ~?(?P<reference>\\(?:eq)?ref[ ]*\{{[^{{}}\n]*\}})
     | @\{{(?P<value>[^{{}}\n]*)\}}
-    | (?P<stray>\$ | @\{{ | \\[\[(])
+    | (?P<stray>\$ | @\{{ | \\[\[(] | \\begin\{{)
     """,
     re.MULTILINE | re.VERBOSE,
 )
+
+
+def formula_in(found: re.Match[str]) -> str:
+    """The TeX in a match of `INLINE`, if any, without the margin of a quote that it runs down."""
+    tex = found["tex"] or found["display"] or found["environment"] or ""
+    if "\n" in tex:
+        paragraph = re.split(r"\n[ >]*\n", found.string[: found.start()])[-1]
+        margins = (_MARGIN.match(line) for line in paragraph.split("\n"))
+        depth = max(margin[0].count(">") for margin in margins if margin)
+        tex = re.sub(rf"\n(?:[ \t]*>){{0,{depth}}}", "\n", tex)
+    return re.sub(_WORDS, _formulas_lifted, uncommented(tex))
+
+
+def _formulas_lifted(words: re.Match[str]) -> str:
+    return re.sub(r"(?<!\\)\$([^$]+)\$", r"}{\1}\\text{", words[0])
+
+
+def line_of(found: re.Match[str]) -> str:
+    """The whole of the line on which a match starts."""
+    text = found.string
+    return text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
+
+
+def masked(text: str) -> str:
+    """Only what Markdown reads as markup: code, formulas and values are blanked, in place."""
+    return INLINE.sub(lambda found: _NOT_A_LINE_END.sub("·", found[0]), text)
 
 
 class Block(NamedTuple):
@@ -42,6 +79,7 @@ class Block(NamedTuple):
     verb: str
     argument: str
     body: str
+    indent: str = ""  # of the list item, admonition or tab that the directive is in
 
     @property
     def body_line(self) -> int:
@@ -65,6 +103,8 @@ class Exercise(NamedTuple):
             inside.append(block)
             if block.verb in ("end", "exercise"):
                 break
+        if opening.indent:
+            raise InputError("an @exercise cannot be inside anything; take out its indentation")
         verbs = [block.verb for block in inside]
         if verbs[-1] != "end" or verbs.count("solution") != 1:
             raise InputError("an @exercise needs one @solution and then @end")
@@ -84,7 +124,8 @@ def blocks(text: str, first_line: int = 1) -> Iterator[Block]:
             between = text[position : found.start()]
             yield Block(line, "", "", between)
             line += between.count("\n")
-            yield Block(line, found["verb"], found["argument"], found["body"][1:])
+            body = found["body"].replace(f"\n{found['indent']}", "\n")[1:]
+            yield Block(line, found["verb"], found["argument"], body, found["indent"])
             line += found[0].count("\n")
             position = found.end()
     yield Block(line, "", "", text[position:])
@@ -94,21 +135,19 @@ class Page:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.source = read(path)
+        self._refuse_conflicts()
         header = _FRONT_MATTER.match(self.source)
-        self.meta = self._parse(header[1]) if header else {}
+        self.front_matter = FrontMatter(path, header[1] if header else "")
+        self.meta = self.front_matter.fields
         self.text = self.source[header.end() :] if header else self.source
         self.first_line = 1 + (header[0].count("\n") if header else 0)
 
-    def _parse(self, header: str) -> dict[str, Any]:
-        try:
-            meta = yaml.safe_load(header)
-        except yaml.MarkedYAMLError as error:
-            line = 2 + (error.problem_mark.line if error.problem_mark else 0)
-            message = (
-                f"the front matter is not valid YAML ({error.problem}); put the text in quotes"
-            )
-            raise ProblemsFound([problem(self.path, line, message)]) from None
-        return meta if isinstance(meta, dict) else {}
+    def _refuse_conflicts(self) -> None:
+        for found in _CONFLICT.finditer(self.source):
+            if found["marker"]:
+                line = 1 + self.source.count("\n", 0, found.start())
+                message = "this is a merge-conflict marker; keep one side, and remove the markers"
+                raise ProblemsFound([problem(self.path, line, message)])
 
     def line_at(self, position: int) -> int:
         return self.first_line + self.text.count("\n", 0, position)

@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gen.cache import digest
 from gen.draw.text import PLACEHOLDER
 from gen.errors import Problem, ProblemsFound
+from gen.publish import engine
+from gen.publish.asides import outdated_notice
+from gen.publish.course import course_problems
 from gen.publish.expansion import Expansion
+from gen.publish.front_matter import TEXT_FIELDS
 from gen.publish.library import Library
+from gen.publish.links import Links
 from gen.publish.page import Page
-from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
+from gen.publish.page_words import page_words
+from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem, read
+from gen.publish.raw_markup import raw_markup
+from gen.publish.rendering import Rendering
+from gen.publish.translations import is_outdated, stale_files
 
 
 class Expanded(NamedTuple):
@@ -17,32 +27,73 @@ class Expanded(NamedTuple):
 
     meta: dict[str, Any]
     text: str
+    words: dict[str, str]
+
+
+class _Trial(NamedTuple):
+    fingerprint: str
+    rendering: Rendering
+    faults: list[tuple[int, str]]
+
+
+_trials: dict[Path, _Trial] = {}  # So that a preview renders only the page that was edited.
 
 
 def expand_pages(project: Project) -> dict[Path, Expanded]:
     """Every page of every language, or all the problems in them."""
-    pages, problems = {}, list(missing_pages(project))
+    pages: dict[Path, Expanded] = {}
+    problems = list(missing_pages(project))
     for language in project.languages:
         with collecting(problems):
-            library = Library(project.docs(language))
-            for path in project.pages(language):
-                with collecting(problems):
-                    page, expansion = Page(path), Expansion(library)
-                    pages[path] = Expanded(page.meta, expansion.page(page.text, page.first_line))
-                    problems += front_matter_problems(page)
-                    problems += (problem(path, *fault) for fault in expansion.faults)
+            pages |= _expand_language(project, language, problems)
     if problems:
         raise ProblemsFound(problems)
     return pages
 
 
+def _expand_language(
+    project: Project, language: str, problems: list[Problem]
+) -> dict[Path, Expanded]:
+    docs, settings = project.docs(language), engine.settings(project, language)
+    library, words, stale = Library(docs), page_words(docs), stale_files(docs)
+    configs = [read(project.config(each)) for each in (SOURCE_LANGUAGE, language)]
+    pages, expanded, rendered = [], {}, {}
+    for path in project.pages(language):
+        with collecting(problems):
+            pages.append(page := Page(path))
+            expansion = Expansion(library, words=words)
+            text = expansion.page(page.text, page.first_line)
+            problems += front_matter_problems(page)
+            problems += (problem(path, *fault) for fault in expansion.faults)
+            if is_outdated(page.text, expansion.catalogs(), stale):
+                text = outdated_notice(words) + text
+            expanded[path] = Expanded(page.meta, text, words)
+            if not expansion.faults:
+                trial = _trial(page, digest(page.source, text, *configs), settings)
+                rendered[page] = trial.rendering
+                problems += (problem(path, *fault) for fault in trial.faults)
+    problems += Links(docs, rendered, library, settings).problems()
+    if len(pages) == len(project.pages(language)):  # An unreadable note would look like a gap.
+        problems += course_problems(project, language, pages)
+    return expanded
+
+
+def _trial(page: Page, fingerprint: str, settings: engine.Settings) -> _Trial:
+    if page.path not in _trials or _trials[page.path].fingerprint != fingerprint:
+        rendering = Rendering(settings.markdown(), page.text)
+        _trials[page.path] = _Trial(fingerprint, rendering, list(raw_markup(page, rendering)))
+    return _trials[page.path]
+
+
 def front_matter_problems(page: Page) -> Iterator[Problem]:
-    for field in ("title", "description"):
-        text = page.meta.get(field)
-        if not isinstance(text, str):
-            yield problem(page.path, 1, f"the front matter needs a {field}, as text")
+    for field in TEXT_FIELDS:
+        text, line = page.meta.get(field), page.front_matter.lines.get(field, 1)
+        if not text:
+            where = "" if page.meta else "; it starts on line 1, between two lines of ---"
+            yield problem(page.path, line, f"the front matter needs a {field}, as text{where}")
         elif PLACEHOLDER.search(text) or "$" in text:
-            yield problem(page.path, 1, f"the {field} is plain text; take out values and formulas")
+            message = f"the {field} is plain text; take out values and formulas"
+            yield problem(page.path, line, message)
 
 
 def missing_pages(project: Project) -> Iterator[Problem]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from gen.draw.text import PLACEHOLDER
+from gen.draw.text import PLACEHOLDER, name_in
 from gen.errors import Problem
 from gen.publish.catalog import Catalog
-from gen.publish.page import INLINE, Page
+from gen.publish.page import INLINE, Page, formula_in
 from gen.publish.project import problem
 
 _HEADING = re.compile(r"^#{2,6} .*?(?:\{:? *(#[\w-]+) *\})?$", re.MULTILINE)
@@ -18,7 +18,7 @@ def page_differences(source: Page, translation: Page) -> Iterator[Problem]:
     for field in ("note", "examples", "alphabetical"):
         if source.meta.get(field) != translation.meta.get(field):
             message = f"set '{field}' to {source.meta.get(field)}, as in the source"
-            yield problem(translation.path, 1, message)
+            yield problem(translation.path, translation.front_matter.lines.get(field, 1), message)
 
     end = ("the end of the page", translation.line_at(len(translation.text) - 1))
     for wanted, found in zip_longest(_outline(source), _outline(translation), fillvalue=end):
@@ -58,11 +58,13 @@ def _mentions(page: Page) -> dict[str, int]:
     mentions: dict[str, int] = {}
     for found in INLINE.finditer(page.text):
         line = page.line_at(found.start())
-        if tex := found["tex"] or found["display"]:
+        if tex := formula_in(found):
             wordless = "".join(_WORDS_IN_TEX.sub(r"\\text{…}", tex).split())
             mentions.setdefault(f"the formula ${wordless}$", line)
         elif found["value"]:
-            mentions.setdefault(f"the value {found[0]}", line)
+            mentions.setdefault(f"the value @{{{name_in(found['value'])}}}", line)
+        elif found["reference"]:
+            mentions.setdefault(f"the reference {found['reference']}", line)
     return mentions
 
 
@@ -72,5 +74,9 @@ def catalog_differences(source: Catalog, translation: Catalog) -> Iterator[Probl
     for key, entry in translation.entries.items():
         if key not in source.entries:
             yield translation.problem(key, f"'{key}' is not in the source catalog; remove it")
-        elif set(PLACEHOLDER.findall(entry)) != set(PLACEHOLDER.findall(source.entries[key])):
+        elif _names(entry) != _names(source.entries[key]):
             yield translation.problem(key, f"give '{key}' the same @{{…}} names as its source")
+
+
+def _names(entry: str) -> set[str]:
+    return set(map(name_in, PLACEHOLDER.findall(entry)))

@@ -15,6 +15,7 @@ from gen.publish.generate import generate
 from gen.publish.page_checks import expand_pages
 from gen.publish.preflight import check_outline
 from gen.publish.project import Project
+from gen.publish.translations import report_stale
 
 # Lists the files of a build, so that the next build replaces those and no others.
 MANIFEST = ".rl-notes-build"
@@ -26,6 +27,7 @@ def build(project: Project, out: Path) -> None:
     check_outline(project)
     generate(project)
     expand_pages(project)
+    report_stale(project)
     print(f"Building {', '.join(project.languages)}…")
     pool = ProcessPoolExecutor(len(project.languages), initializer=_start_builder)
     with tempfile.TemporaryDirectory() as scratch, pool:

@@ -1,21 +1,22 @@
 """Which version of each source file a translation was last confirmed against."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from gen.cache import digest
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.publish.files import replace_files
-from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read
+from gen.publish.page import Page
+from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read, visible
 
 RECORD = "confirmed.json"
+_NAMED = 4  # files, in the build's one line
 
 
-def _sources(project: Project) -> dict[str, str]:
+def _sources(docs: Path) -> dict[str, str]:
     """The fingerprint of each source page and catalog, by its path within the language."""
-    files = project.pages(SOURCE_LANGUAGE) + project.catalogs(SOURCE_LANGUAGE)
-    docs = project.docs(SOURCE_LANGUAGE)
+    files = visible(docs, "*.md") + visible(docs / "catalog", "*.toml")
     return {file.relative_to(docs).as_posix(): digest(read(file)) for file in files}
 
 
@@ -27,23 +28,54 @@ def _confirmed(record: Path) -> dict[str, str]:
         raise ProblemsFound([problem(record, error.lineno, message)]) from None
 
 
+def stale_files(docs: Path) -> list[Path]:
+    """The pages and catalogs of one language that may no longer say what their sources say."""
+    if docs.name == SOURCE_LANGUAGE:
+        return []
+    confirmed = _confirmed(docs / RECORD)
+    return [
+        docs / name
+        for name, fingerprint in _sources(docs.parent / SOURCE_LANGUAGE).items()
+        if (docs / name).is_file() and confirmed.get(name) != fingerprint
+    ]
+
+
+def is_outdated(text: str, catalogs: Collection[str], stale: Collection[Path]) -> bool:
+    """Whether a page or one of its catalogs is stale. Markdown is given no name, only the text."""
+    words = text.split()
+    return any(
+        Page(file).text.split() == words if file.suffix == ".md" else file.stem in catalogs
+        for file in stale
+    )
+
+
 def stale_translations(project: Project) -> Iterator[Problem]:
-    sources = _sources(project)
-    for docs in map(project.docs, project.languages[1:]):
-        confirmed = _confirmed(docs / RECORD)
-        for name, fingerprint in sources.items():
-            if (docs / name).is_file() and confirmed.get(name) != fingerprint:
-                state = "has changed since it was" if name in confirmed else "has never been"
-                yield problem(
-                    docs / name,
-                    1,
-                    f"docs/{SOURCE_LANGUAGE}/{name} {state} confirmed as translated; bring this "
-                    f"file up to date, then run `rl-notes confirm docs/{docs.name}/{name}`",
-                )
+    for docs in map(project.docs, project.languages):
+        for file in stale_files(docs):
+            name = file.relative_to(docs).as_posix()
+            was_confirmed = name in _confirmed(docs / RECORD)
+            state = "has changed since it was" if was_confirmed else "has never been"
+            yield problem(
+                file,
+                1,
+                f"docs/{SOURCE_LANGUAGE}/{name} {state} confirmed as translated; bring this "
+                f"file up to date, then run `rl-notes confirm docs/{docs.name}/{name}`",
+            )
+
+
+def report_stale(project: Project) -> None:
+    files = [file for docs in map(project.docs, project.languages) for file in stale_files(docs)]
+    if files:
+        names = [file.relative_to(project.root).as_posix() for file in files]
+        more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+        print(
+            f"Translations out of date, and marked so on the site: {', '.join(names[:_NAMED])}"
+            f"{more}. Update them, then run `rl-notes confirm`."
+        )
 
 
 def confirm(project: Project, files: Sequence[Path]) -> None:
-    sources = _sources(project)
+    sources = _sources(project.docs(SOURCE_LANGUAGE))
     translations = {
         project.docs(language) / name: (project.docs(language) / RECORD, name)
         for language in project.languages[1:]

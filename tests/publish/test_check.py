@@ -30,7 +30,8 @@ def test_every_problem_is_reported_at_once(small):
         "docs/es/demo.md:7: found heading #un-episodio where the source has heading #one-episode",
         "docs/es/demo.md:9: 0,5 is typed",
         "docs/es/generated/demo/old.svg:1: no example produces this orphaned file",
-        "12 problems found.",
+        "docs/es/index.md:6: the link to 'demo.md#one-episode' is broken",
+        "13 problems found.",
     ]
     assert len(report) == len(expected), report
     assert [line[: len(start)] for line, start in zip(report, expected, strict=True)] == expected

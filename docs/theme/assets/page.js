@@ -47,6 +47,20 @@ function openOnPress(button) {
   });
 }
 
+/** A link may point into a closed fold, or a tab that is not chosen. */
+function revealTarget() {
+  const target = document.getElementById(location.hash.slice(1).split("/")[0]);
+  if (!target?.closest("details:not([open]), .tabbed-block")) return;
+  for (let part = target; part; part = part.parentElement) {
+    if (part.matches("details")) part.open = true;
+    if (part.matches(".tabbed-block")) {
+      const index = [...part.parentElement.children].indexOf(part);
+      part.closest(".tabbed-set").children[index].click();
+    }
+  }
+  target.scrollIntoView();
+}
+
 /** What scrolls sideways must take focus, or a keyboard could not scroll it. */
 const overflowWatcher = new ResizeObserver((entries) => {
   for (const { target } of entries) {
@@ -61,10 +75,14 @@ document.querySelector("[data-action=theme]").addEventListener("click", switchTh
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.getElementById("__drawer").checked = false;
 });
+addEventListener("hashchange", revealTarget);
+revealTarget();
 all(".other-language").forEach(keepPlace);
 all("[data-opens]").forEach(openOnPress);
 all(".exercise").forEach(startExercise);
 startSteppers(all(".stepper"));
 document.fonts.ready.then(() => {
-  for (const each of all(".scrolls, .display, pre > code")) overflowWatcher.observe(each);
+  for (const each of all(".scrolls, .display, pre > code, .tabbed-labels")) {
+    overflowWatcher.observe(each);
+  }
 });

@@ -1,0 +1,20 @@
+"""The words that the build adds to a page, such as the title of a `!!! note`."""
+
+from pathlib import Path
+
+from gen.draw.markup import to_plain
+from gen.draw.text import parse
+from gen.publish.catalog import Catalog
+from gen.publish.project import SOURCE_LANGUAGE
+
+_TABLE = "common.page."
+
+
+def page_words(docs: Path) -> dict[str, str]:
+    """The `[page]` table as plain text. The source's words stand in for any not yet translated."""
+    entries = Catalog(docs.parent / SOURCE_LANGUAGE).entries | Catalog(docs).entries
+    return {
+        key.removeprefix(_TABLE): to_plain(parse(entry))
+        for key, entry in entries.items()
+        if key.startswith(_TABLE)
+    }
