@@ -8,13 +8,15 @@ from gen.publish.catalog import Catalog
 from gen.publish.project import SOURCE_LANGUAGE
 
 _TABLE = "common.page."
+# A language that lacks these still builds, with the source's words in their place.
+OPTIONAL_KEYS = tuple(_TABLE + start for start in ("aside.", "footnote", "outdated"))
 
 
 def page_words(docs: Path) -> dict[str, str]:
-    """The `[page]` table as plain text. The source's words stand in for any not yet translated."""
+    """As plain text, by their keys within the `[page]` table."""
     entries = Catalog(docs.parent / SOURCE_LANGUAGE).entries | Catalog(docs).entries
     return {
         key.removeprefix(_TABLE): to_plain(parse(entry))
         for key, entry in entries.items()
-        if key.startswith(_TABLE)
+        if key.startswith(OPTIONAL_KEYS)
     }

@@ -6,6 +6,7 @@ from gen.errors import Problem, ProblemsFound
 from gen.publish.catalog import Catalog
 from gen.publish.page import Page
 from gen.publish.page_checks import front_matter_problems, missing_pages
+from gen.publish.page_words import OPTIONAL_KEYS
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 
 
@@ -27,7 +28,7 @@ def untranslated_entries(
     for language, catalog in catalogs.items():
         for key in source.entries.keys() - catalog.entries.keys():
             name = key.partition(".")[0]
-            if name in notes_left_out:
+            if name in notes_left_out or key.startswith(OPTIONAL_KEYS):
                 continue
             if (catalog.folder / f"{name}.toml").is_file():
                 yield catalog.problem(key, f"the catalog has no entry '{key}'; add it")

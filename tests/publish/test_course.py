@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from gen.publish.catalog import Catalog
+from gen.publish.preflight import untranslated_entries
 from gen.publish.translations import report_stale
 from tests.commands import edit
 from tests.pages.reader import BuiltPage
@@ -121,3 +123,5 @@ def test_the_added_words_are_in_the_pages_language_or_else_the_sources(bilingual
     older = re.sub(r"(footnote_back|warning) = .*", "", catalog.read_text("utf-8"))
     catalog.write_text(older, encoding="utf-8")
     assert words() == ("Warning", "Back to the text")
+    catalogs = {each: Catalog(bilingual.project.docs(each)) for each in ("en", "es")}
+    assert list(untranslated_entries(catalogs, ())) == []
