@@ -12,6 +12,10 @@ from gen.rl.progress import rms_error
 from gen.rl.worlds import random_walk
 
 GAMMA = 1.0
+# The set-up of the book's Figure 7.2, which its sweeps over λ share.
+SIZE, LEFT_REWARD, GUESS = 19, -1.0, 0.0
+RUNS, EPISODE_COUNT, SEED = 100, 10, 0
+
 # Learns from episodes, starting from a table; returns the table after each episode.
 Learner = Callable[[Floats, Episodes], Floats]
 
@@ -35,9 +39,9 @@ class Walks:
         with np.errstate(over="ignore", invalid="ignore"):  # Some settings really diverge.
             return rms_error(histories[:, :, 1:-1], self.true_values)
 
-    def curve(self, learn: Learner) -> Floats:
+    def curve(self, errors: Floats) -> Floats:
         """The mean error before any episode, and after each."""
-        return np.append(self.first_error, self.errors(learn).mean(axis=0))
+        return np.append(self.first_error, errors.mean(axis=0))
 
     def sweep(self, learner: Callable[[float], Learner], alphas: Sequence[float]) -> Floats:
         """The mean error over all episodes for each α. At α = 0 nothing is learned."""
@@ -45,5 +49,4 @@ class Walks:
 
 
 def nineteen_state_walks() -> Walks:
-    """The set-up of the book's Figure 7.2, which its sweeps over λ share."""
-    return Walks(19, left_reward=-1, guess=0, runs=100, episode_count=10, seed=0)
+    return Walks(SIZE, LEFT_REWARD, GUESS, RUNS, EPISODE_COUNT, SEED)

@@ -38,13 +38,13 @@ def run(out: Sheet) -> None:
             passes = method(v, EPISODES, ALPHA, GAMMA, THETA)
         frames = list(_frames(board, moments))
         worked = [frame.line for frame in frames if frame.formula]
-        second_update = worked.index("apply", worked.index("apply") + 1)
+        second_update = [i for i, line in enumerate(worked) if line == "apply"][:2][-1]
         runs.append(Run(key, say(key), frames, box, still=second_update))
         out.values(**{f"{key}_passes": number(passes), f"{key}_start": fixed(v[GRID.start], 3)})
         answers.append(v)
 
     visits = np.bincount(np.concatenate([trip.s[:-1] for trip in TRIPS]))
-    out.values(alpha=ALPHA, theta=THETA, moves=MOVES, from_start=visits[GRID.start])
+    out.values(alpha=ALPHA, moves=MOVES, from_start=visits[GRID.start])
     out.claim(
         "answers_differ", fixed(answers[0][GRID.start], 3) != fixed(answers[1][GRID.start], 3)
     )
@@ -55,7 +55,7 @@ def run(out: Sheet) -> None:
 def _is_shown(at: Moment) -> bool:
     if at.line == "add":
         return at.i == 0 and at.passes in DETAILED_PASSES
-    return at.line in ("init", "stop") or at.passes in SHOWN_PASSES
+    return at.line in ("init", "stop") or at.passes in (1, *DETAILED_PASSES, *SHOWN_PASSES)
 
 
 def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
@@ -72,7 +72,9 @@ def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
         elif at.line == "apply":
             shown = at.before.t + 1 if at.before.line == "add" else 0
             sentence = say("rest" if shown else "all", count=MOVES - shown)
-            yield Frame("add", chapter, board.show(at.before.v, GRID.start, notes=totals), sentence)
+            if shown < MOVES:
+                scene = board.show(at.before.v, GRID.start, notes=totals)
+                yield Frame("add", chapter, scene, sentence)
             yield _apply_frame(board, at, chapter, totals)
         else:
             yield Frame(at.line, chapter, scene, _after_jump(at, say("stop", theta=THETA)))

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, term
+from gen.draw.arithmetic import discounted, term, total
 from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import signed
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, phrases
-from gen.notes.house import WANDERING, room, value_of
+from gen.notes.house import room, value_of
 from gen.notes.sheet import Sheet
-from gen.notes.td._busy_charger import FREE, TAKEN, WALK, as_episodes
-from gen.rl.batch import batch_mc, batch_td0, fitted_model
+from gen.notes.td._busy_charger import FREE, TAKEN, WALK, as_episodes, batch_answers
+from gen.rl.batch import fitted_model
 from gen.rl.exact import state_values
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
 from gen.rl.worlds import CHARGER, HALLWAY, STUDY
 
-ALPHA, GAMMA = 0.1, 1.0
+GAMMA = 1.0
 SEEN: list[tuple[int, ...]] = [(WALK, TAKEN), (FREE,), (FREE,), (FREE,), (TAKEN,)]
 
 say = phrases("td.charger")
@@ -28,24 +29,31 @@ say = phrases("td.charger")
 
 def run(out: Sheet) -> None:
     episodes = as_episodes(SEEN)
-    td, mc = WANDERING.state_table(), WANDERING.state_table()
-    batch_td0(td, episodes, ALPHA, GAMMA)
-    batch_mc(mc, episodes, ALPHA, GAMMA)
-    model = fitted_model(episodes)
-
+    td, mc = batch_answers(episodes, GAMMA)
+    out.values(gamma=GAMMA, walk=signed(WALK), free=signed(FREE), taken=signed(TAKEN))
+    out.claim(
+        "rewards_are_as_told", all({*r[:-1]} <= {WALK} and r[-1] in (FREE, TAKEN) for r in SEEN)
+    )
+    out.claim("free_pays_more", FREE > TAKEN)
     rows: list[list[Content]] = [[count, _told(r)] for r, count in Counter(SEEN).items()]
     out.add("batch", Table([say("episodes"), say("happened")], rows))
-    out.values(gamma=GAMMA, walk=signed(WALK), free=signed(FREE), taken=signed(TAKEN))
     out.values(visits=len(SEEN), study=td[STUDY], study_returns=joined(r[-1] for r in SEEN))
-    out.claim("study_agrees", np.isclose(td[STUDY], mc[STUDY]))
 
-    (from_hallway,) = (r for r in SEEN if len(r) == 2)
-    seen_return = (term(WALK) + discounted(GAMMA, from_hallway[1])).equals(mc[HALLWAY])
-    bootstrapped = (term(WALK) + discounted(GAMMA, td[STUDY])).equals(td[HALLWAY])
-    rows = [[say("mc"), seen_return, say("mc_finds")], [say("td"), bootstrapped, say("td_finds")]]
+    endings = [r[-1] for r in SEEN if len(r) > 1]  # of the episodes that met the hallway
+    worked: list[Content] = [say("unseen")] * 2
+    if endings:
+        mean = total(map(term, endings)) / len(endings) if endings[1:] else term(endings[0])
+        worked = [
+            (term(WALK) + discounted(GAMMA, rest)).equals(v[HALLWAY])
+            for rest, v in ((mean, mc), (term(td[STUDY]), td))
+        ]
+    rows = [[say("mc"), worked[0], say("mc_finds")], [say("td"), worked[1], say("td_finds")]]
     out.add("answers", Table([say("method"), value_of(HALLWAY), say("finds")], rows))
-    out.claim("hallway_was_unlucky", from_hallway[1] == TAKEN and mc[HALLWAY] < td[HALLWAY])
+    out.values(
+        from_hallway=len(endings), verdict=_verdict(endings, np.allclose(td[HALLWAY], mc[HALLWAY]))
+    )
 
+    model = fitted_model(episodes)
     out.add("model", Figure([_drawn(model)], say("model_alt")))
     out.claim("td_solves_model", np.allclose(td, state_values(model, random_policy(model), GAMMA)))
 
@@ -55,19 +63,34 @@ def _told(rewards: tuple[int, ...]) -> Content:
     return joined(item for s, r in steps for item in (room(s), signed(r)))
 
 
+def _verdict(endings: list[int], answers_agree: bool) -> Content:
+    if not endings:
+        return say("no_hallway")
+    count, free = len(endings), endings.count(FREE)
+    luck = say(
+        "all_free" if free == count else "some_free" if free else "all_taken",
+        count=count,
+        free=free,
+    )
+    reasons = say("reasons", count=count, luck=luck)
+    return joined([reasons, say("agree")], " ") if answers_agree else reasons
+
+
 def _drawn(model: MDP) -> Diagram:
     def label(s: int, k: int) -> Content:
         chance = Fraction(model.probability[s, 0, k]).limit_denominator()
-        return joined(
-            [say("always") if chance == 1 else str(chance), signed(model.reward[s, 0, k])]
-        )
+        often = say("always") if chance == 1 else str(chance)
+        return joined([often, signed(model.reward[s, 0, k])])
 
-    diagram = Diagram(380, 116)
-    hallway = diagram.box((36, 58), room(HALLWAY), 68)
-    study = diagram.box((200, 58), room(STUDY), 68)
-    end = diagram.terminal((354, 58), say("end"), 46)
-    diagram.edge(hallway, study, label(HALLWAY, 0))
-    for k in np.flatnonzero(model.probability[STUDY, 0]).tolist():
-        side = 1 if model.reward[STUDY, 0, k] == FREE else -1
-        diagram.edge(study, end, label(STUDY, k), bend=20 * side, label_offset=(0, -13 * side))
+    diagram, visited = Diagram(380, 116), np.flatnonzero(~model.terminal).tolist()
+    places = np.linspace(36, 354, len(visited) + 1)
+    nodes = [diagram.box((x, 58), room(s), 68) for s, x in zip(visited, places, strict=False)]
+    nodes.append(diagram.terminal((places[-1], 58), say("end"), 46))
+    for s, (start, end) in zip(visited, pairwise(nodes), strict=True):
+        outcomes = np.flatnonzero(model.probability[s, 0]).tolist()
+        # An arrow bows to make room for a twin, or for its label where the rooms stand close.
+        bend = 22 if len(outcomes) > 1 or len(nodes) > 3 else 0
+        for k in outcomes:
+            side = -1 if s == STUDY and model.reward[s, 0, k] == TAKEN else 1
+            diagram.edge(start, end, label(s, k), bend=bend * side, label_offset=(0, -13 * side))
     return diagram

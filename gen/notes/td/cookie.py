@@ -1,15 +1,18 @@
 """TD(0) on the cookie grid's shared episodes, one line at a time."""
 
+import numpy as np
+
 from gen.draw.arithmetic import discounted, rounded, term
 from gen.draw.boards import StateBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
 from gen.draw.stepper import Run, Stepper
-from gen.draw.text import common, maths, phrases
+from gen.draw.text import Listed, common, maths, phrases
 from gen.notes.cookie import EPISODES, GAMMA, GRID, TRIPS
 from gen.notes.narration import Narrator, assignment, run_key, setting
 from gen.notes.sheet import Sheet
 from gen.notes.td._cookie_moves import td_question
+from gen.rl.grid import GOAL
 from gen.rl.recording import Moment, recording
 from gen.rl.td import td0, td_error
 
@@ -35,8 +38,12 @@ def run(out: Sheet) -> None:
             )
         )
         if alpha == ALPHA:
-            out.claim("one_cell_learns_first", (history[0] != 0).sum() == 1)
+            learned = np.count_nonzero(history, axis=1)
+            out.claim("one_cell_learns_first", learned[0] == 1 < learned[-1])
 
+    out.claim("only_cookie_pays", GRID.move_reward == 0 < GRID.goal_reward)
+    out.claim("has_other_alphas", len(runs) > 1)
+    out.values(start=GRID.name(GRID.start), goal=Listed(map(GRID.name, GRID.cells(GOAL))))
     out.values(alpha=ALPHA, gamma=GAMMA, episodes=EPISODES.total, reward=GRID.goal_reward)
     out.add("td0", box)
     out.add("run", Stepper(board.panels, say("alt"), runs, default=run_key("alpha", ALPHA)))

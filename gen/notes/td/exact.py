@@ -18,26 +18,36 @@ from gen.rl.exact import best_epsilon_greedy, greedy_route
 from gen.rl.grid import RIGHT, UP
 from gen.rl.policies import epsilon_greedy_policy
 
-A2 = GRID.state("A2")
-SLIDER = sorted({thousandths / 1000 for thousandths in range(351)} | {EPSILON})
+FORK = GRID.neighbor(GRID.start, UP)  # where the agent can take the edge, or climb on
+SLIDER_END = 0.35
 
 say = phrases("td.exact")
 
 
 def run(out: Sheet) -> None:
     q = best_epsilon_greedy(GRID.mdp, EPSILON, GAMMA)
-    chances = epsilon_greedy_policy(GRID.mdp, q, EPSILON)[A2]
-    out.values(greedy_chance=chances.max(), other_chance=chances.min())
-    rows: list[list[Content]] = [[say("up"), fixed(q[A2, UP])], [say("right"), fixed(q[A2, RIGHT])]]
-    out.add("values", Table([say("move"), say("value")], rows))
+    chances, fork = epsilon_greedy_policy(GRID.mdp, q, EPSILON)[FORK], GRID.name(FORK)
+    out.values(fork=fork, greedy_chance=chances.max(), other_chance=chances.min())
+    rows: list[list[Content]] = [
+        [say("up"), fixed(q[FORK, UP])],
+        [say("right"), fixed(q[FORK, RIGHT])],
+    ]
+    out.add("values", Table([say("move", cell=fork), say("value", cell=fork)], rows))
 
     edge = greedy_route(GRID.mdp, best_epsilon_greedy(GRID.mdp, 0, GAMMA))
     careful = greedy_route(GRID.mdp, q)
+    out.claim("edge_is_shortest", edge[1:-1] == list(range(FORK, FORK + GRID.width)))
+    out.claim("careful_route_ends", GRID.mdp.terminal[careful[-1]])
+    out.claim("up_beats_right", q[FORK, UP] > q[FORK, RIGHT])
     out.values(edge_moves=len(edge) - 1, careful_moves=len(careful) - 1)
-    out.values(extra_moves=len(careful) - len(edge))
-    out.claim("one_row_higher", q[A2, UP] > q[A2, RIGHT] and GRID.state("B3") in careful)
+    out.values(extra_moves=len(careful) - len(edge), rows_up=_rows_up(careful))
     out.add("routes", Figure([_routes(edge, careful)], say("routes_alt")))
     _add_slider(out)
+
+
+def _rows_up(route: list[int]) -> int:
+    """How far above the edge a route climbs."""
+    return FORK // GRID.width - min(route) // GRID.width
 
 
 def _routes(edge: list[int], careful: list[int]) -> GridCanvas:
@@ -55,24 +65,34 @@ def _routes(edge: list[int], careful: list[int]) -> GridCanvas:
 
 def _add_slider(out: Sheet) -> None:
     board = cliff.new_board(places=1)
-    solved = {epsilon: best_epsilon_greedy(GRID.mdp, epsilon, GAMMA) for epsilon in SLIDER}
+    epsilons = sorted({k / 1000 for k in range(round(1000 * SLIDER_END) + 1)} | {EPSILON})
+    solved = {epsilon: best_epsilon_greedy(GRID.mdp, epsilon, GAMMA) for epsilon in epsilons}
     routes = {epsilon: greedy_route(GRID.mdp, q) for epsilon, q in solved.items()}
+    out.claim("every_route_ends", all(GRID.mdp.terminal[route[-1]] for route in routes.values()))
+    heights = [_rows_up(route) for route in routes.values()]
+    out.claim("berth_widens", heights == sorted(heights) and heights[0] < heights[-1])
 
     def frames() -> Iterator[Frame]:
         for epsilon, q in solved.items():
-            route = routes[epsilon]
-            scene = board.show(q, route=route, window=[(A2, UP), (A2, RIGHT)], focus=route[1:3])
+            route, moves = routes[epsilon], [(FORK, UP), (FORK, RIGHT)]
+            scene = board.show(q, route=route, window=moves, focus=route[1:3])
             values = (
                 maths(
-                    r"q_\pi(\text{A2}, @{move}) = @{value}", move=ARROWS[a], value=fixed(q[A2, a])
+                    r"q_\pi(@{cell}, @{move}) = @{value}",
+                    cell=GRID.name(s),
+                    move=ARROWS[a],
+                    value=fixed(q[s, a]),
                 )
-                for a in (UP, RIGHT)
+                for s, a in moves
             )
             sentence = say("best_route", moves=len(route) - 1)
             yield Frame("", setting(r"\varepsilon", epsilon), scene, sentence, joined(values))
 
-    only = Run("exact", "", frames(), still=SLIDER.index(EPSILON))
+    only = Run("exact", "", frames(), still=epsilons.index(EPSILON))
     out.add("slider", Stepper(board.panels, say("slider_alt"), [only], slider=say("slider")))
-    climbs = [b for a, b in pairwise(SLIDER) if len(routes[b]) > len(routes[a])]
-    out.claim("climbs_twice", len(climbs) == 2)
-    out.values(first_climb=climbs[0], last_climb=climbs[-1], top_moves=len(routes[SLIDER[-1]]) - 1)
+    climbs = (
+        say("climb", epsilon=b, rows=_rows_up(routes[b]), moves=len(routes[b]) - 1)
+        for a, b in pairwise(epsilons)
+        if _rows_up(routes[b]) > _rows_up(routes[a])
+    )
+    out.values(climbs=joined(climbs, " "))

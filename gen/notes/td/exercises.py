@@ -8,14 +8,17 @@ from gen.draw.text import common, phrases
 from gen.notes.house import WANDERING
 from gen.notes.narration import update_mistakes
 from gen.notes.sheet import Sheet
-from gen.notes.td._busy_charger import FREE, TAKEN, WALK, as_episodes
-from gen.rl.batch import batch_mc, batch_td0
+from gen.notes.td._busy_charger import FREE, TAKEN, WALK, as_episodes, batch_answers
 from gen.rl.episodes import through
 from gen.rl.recording import at_line, recording
 from gen.rl.sarsa import sarsa
 from gen.rl.script import Script
 from gen.rl.td import td0
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY
+
+TD_ALPHA, TD_GAMMA, TD_OLD, TD_BORROWED = 0.2, 0.8, -6.0, -2.5
+TIMES_FREE, TIMES_TAKEN = 1, 3  # in the episodes that start in the study
+SARSA_ALPHA, SARSA_GAMMA, SARSA_OLD, SARSA_BACK, SARSA_FORWARD = 0.25, 1.0, -4.0, -7.0, -2.0
 
 say = phrases("td.exercises")
 
@@ -27,7 +30,7 @@ def run(out: Sheet) -> None:
 
 
 def _one_td_step(out: Sheet) -> None:
-    alpha, gamma, old, borrowed = 0.2, 0.8, -6.0, -2.5
+    alpha, gamma, old, borrowed = TD_ALPHA, TD_GAMMA, TD_OLD, TD_BORROWED
     move = through(WANDERING, [HALLWAY, STUDY])
     v, reward = np.array([0, old, borrowed, 0]), move.rewards[1]
     td0(v, move, alpha, gamma)
@@ -43,11 +46,9 @@ def _one_td_step(out: Sheet) -> None:
 
 
 def _batch(out: Sheet) -> None:
-    free, taken = 1, 3
+    free, taken = TIMES_FREE, TIMES_TAKEN
     episodes = as_episodes([(WALK, FREE), *[(FREE,)] * free, *[(TAKEN,)] * taken])
-    td, mc = WANDERING.state_table(), WANDERING.state_table()
-    batch_td0(td, episodes, 0.1, 1.0)
-    batch_mc(mc, episodes, 0.1, 1.0)
+    td, mc = batch_answers(episodes, gamma=1.0)
 
     mean = (term(1 + free) * FREE + term(taken) * TAKEN) / episodes.total
     out.values(batch_others=free + taken, batch_free=free, batch_taken=taken, batch_mc=mc[HALLWAY])
@@ -60,7 +61,9 @@ def _batch(out: Sheet) -> None:
 
 
 def _one_sarsa_step(out: Sheet) -> None:
-    alpha, gamma, old, back, forward = 0.25, 1.0, -4.0, -7.0, -2.0
+    alpha, gamma = SARSA_ALPHA, SARSA_GAMMA
+    old, back, forward = SARSA_OLD, SARSA_BACK, SARSA_FORWARD
+    out.claim("back_explores", back < forward)
     q = WANDERING.action_table()
     q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = old, back, forward
     with recording() as moments:

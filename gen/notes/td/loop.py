@@ -12,6 +12,7 @@ ALPHA = 0.5
 
 
 def run(out: Sheet) -> None:
+    out.claim("moves_cost", MOVE_REWARD < 0)
     mdp = house(MOVE_REWARD, MOVE_REWARD, start=HALLWAY)
     # Only the first tie is dictated; from there on the robot is greedy.
     with recording() as moments:

@@ -1,14 +1,17 @@
-"""One trip of the wandering robot, learned from by TD(0) and by Monte Carlo."""
+"""Trips of the wandering robot, learned from by TD(0) and by Monte Carlo."""
+
+import numpy as np
 
 from gen.draw.arithmetic import discounted, discounted_sum, term
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, joined, maths, phrases
+from gen.draw.text import Content, Listed, common, joined, maths, phrases
 from gen.notes import house
-from gen.notes.house import ROOMS, WANDERING, lucky_estimates, passage, room
+from gen.notes.house import ROOMS, WANDERING, lucky_estimates, passage, room, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.exact import state_values
 from gen.rl.monte_carlo import constant_alpha_mc
@@ -27,51 +30,83 @@ say = phrases("td.trip")
 def run(out: Sheet) -> None:
     start = lucky_estimates()
     true = state_values(WANDERING, random_policy(WANDERING), GAMMA)
-    s, _, r, T = TRIP.each()[0]
-    out.values(alpha=ALPHA, gamma=GAMMA, reward=house.MOVE_REWARD, moves=T)
+    out.values(alpha=ALPHA, gamma=GAMMA, reward=house.MOVE_REWARD, lucky=house.LUCKY_TRIPS.total)
     out.values(**house.by_room("start", start), **house.by_room("true", true))
-    out.claim("value_counts_moves", (house.MOVE_REWARD, house.WANDERING_GAMMA) == (-1, 1))
+    out.claim("value_counts_moves", (house.MOVE_REWARD, GAMMA) == (-1, 1))
     out.claim("start_is_hopeful", (start > true)[list(ROOMS)].all())
     cost = signed(house.MOVE_REWARD)
     estimates = [maths("V = @{value}", value=value) for value in start]
-    out.add(
-        "house", Figure([house.floor_plan([cost] * 3, [cost] * 2, estimates)], say("house_alt"))
-    )
+    plan = house.floor_plan([cost] * 3, [cost] * 2, estimates)
+    out.add("house", Figure([plan], say("house_alt")))
 
     with recording() as moments:
         td0(start.copy(), TRIP, ALPHA, GAMMA)
     updates = at_line(moments, "update")
+    out.values(trips=TRIP.total, moves=len(updates), news=_news(updates))
     header = [maths("t"), say("move"), say("error"), say("update")]
     out.add("td", Table(header, map(_td_row, updates)))
-    out.values(bad_news=updates[1].delta, good_news=updates[3].delta)
-    out.claim("bad_news", updates[1].delta < 0)
-    out.claim("good_news", updates[3].delta > 0)
-
-    g = returns(r, GAMMA)
-    (after,) = constant_alpha_mc(start.copy(), TRIP, ALPHA, GAMMA)
-    rows = [[room(x), joined(g[:T][s[:T] == x]), after[x]] for x in ROOMS]
-    out.add("mc", Table([say("state"), say("returns"), say("ends_at")], rows))
-    out.claim("mc_raises_all", (after > start)[list(ROOMS)].all())
-
-    frozen = [td_error(start, s[t], r[t + 1], s[t + 1], GAMMA) for t in range(T)]
-    mc_error = g[0] - start[KITCHEN]
-    out.values(
-        frozen_errors=joined(frozen),
-        frozen_sum=discounted_sum(GAMMA, frozen).equals(mc_error),
-        mc_error=(term(g[0]) - term(start[KITCHEN], folds=False)).equals(mc_error),
-        third_frozen=frozen[2],
-        third_online=updates[2].delta,
-    )
-    out.claim("third_error_differs", frozen[2] != updates[2].delta)
+    _monte_carlo(out, start)
+    _error_sum(out, start, updates)
 
 
 def _td_row(at: Moment) -> list[Content]:
     s, r, s_next, before = at.s[at.t], at.r[at.t + 1], at.s[at.t + 1], at.before.v
     error = term(r) + discounted(GAMMA, before[s_next]) - before[s]
-    update = common("change", name=house.value_of(s), old=before[s], new=at.v[s])
+    update = common("change", name=value_of(s), old=before[s], new=at.v[s])
     return [
-        at.t,
+        at.t if TRIP.total == 1 else say("in_trip", t=at.t, trip=at.i + 1),
         passage(s, s_next),
         error.equals(at.delta),
-        update if at.delta else say("no_update"),
+        say("no_update") if np.isclose(at.delta, 0) else update,
     ]
+
+
+def _news(updates: list[Moment]) -> Content:
+    """What the worst and the best error mean."""
+
+    def told(key: str, at: Moment) -> Content:
+        s, s_next, t = at.s[at.t], at.s[at.t + 1], maths("t = @{t}", t=at.t)
+        when = t if TRIP.total == 1 else say("in_trip", t=t, trip=at.i + 1)
+        does = say("turns_back" if s_next < s else "arrives" if s_next == CHARGER else "goes_on")
+        return say(key, when=when, does=does, error=at.delta, value=value_of(s))
+
+    errors = np.round([at.delta for at in updates], 9)
+    bad = told("bad_news", updates[errors.argmin()]) if errors.min() < 0 else say("no_bad_news")
+    good = told("good_news", updates[errors.argmax()]) if errors.max() > 0 else say("no_good_news")
+    return joined([bad, good], " ")
+
+
+def _monte_carlo(out: Sheet, start: Floats) -> None:
+    after = constant_alpha_mc(start.copy(), TRIP, ALPHA, GAMMA)[-1]
+    seen: dict[int, list[float]] = {}
+    for s, _, r, T in TRIP.each():
+        for visited, g in zip(s[:T], returns(r, GAMMA)[:T], strict=True):
+            seen.setdefault(visited, []).append(g)
+    rows = [[room(s), joined(seen[s]), after[s]] for s in sorted(seen)]
+    out.add("mc", Table([say("state"), say("returns"), say("ends_at")], rows))
+
+    moved = np.sign((after - start).round(9))
+    outcomes = [
+        say(key, values=Listed(value_of(s) for s in ROOMS if moved[s] == way))
+        for key, way in (("raises", 1), ("lowers", -1))
+        if way in moved
+    ]
+    out.values(mc_verdict=joined(outcomes or [say("changes_nothing")], " "))
+
+
+def _error_sum(out: Sheet, start: Floats, updates: list[Moment]) -> None:
+    s, _, r, T = TRIP.each()[0]
+    frozen = [td_error(start, s[t], r[t + 1], s[t + 1], GAMMA) for t in range(T)]
+    g = returns(r, GAMMA)[0]
+    mc_error = g - start[s[0]]
+    out.values(frozen_count=T, frozen_errors=joined(frozen), first_value=value_of(s[0]))
+    out.values(frozen_sum=discounted_sum(GAMMA, frozen).equals(mc_error))
+    out.values(mc_error=(term(g) - term(start[s[0]], folds=False)).equals(mc_error))
+
+    # The first error to differ is that of the first move into a room whose estimate has changed.
+    gaps = (
+        say("gap", t=t, online=updates[t].delta, frozen=frozen[t], value=value_of(s[t + 1]))
+        for t in range(T)
+        if not np.isclose(updates[t].delta, frozen[t])
+    )
+    out.values(gap=next(gaps, say("no_gap")))

@@ -10,6 +10,7 @@ from gen.draw.axis import Axis
 from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, Walks
@@ -25,50 +26,68 @@ TD_ALPHAS = (0.05, 0.1, 0.15)
 MC_ALPHAS = (0.01, 0.02, 0.03, 0.04)
 BATCH_THETA = 1e-3
 
+_X = np.arange(EPISODE_COUNT + 1)
+_ACROSS = Axis(common("axis.episodes"), [EPISODE_COUNT * k // 4 for k in range(5)])
+
 say = phrases("td.walk")
 
 
 def run(out: Sheet) -> None:
     walks = Walks(SIZE, 0, GUESS, RUNS, EPISODE_COUNT, SEED)
     out.values(size=SIZE, guess=GUESS, runs=RUNS, episodes=EPISODE_COUNT)
-    out.values(reward=walks.right_reward)
-    x = np.arange(EPISODE_COUNT + 1)
-    across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())
-    up = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25])
+    out.values(reward=walks.right_reward, gamma=GAMMA)
+    out.claim("starts_in_the_middle", 2 * walks.mdp.start == SIZE + 1)
+    out.claim("only_right_pays", walks.left_reward == 0)
+    _online(out, walks)
+    _batch(out, walks)
 
-    td = {a: walks.curve(partial(td0.compiled, alpha=a, gamma=GAMMA)) for a in TD_ALPHAS}
-    mc = {
-        a: walks.curve(partial(constant_alpha_mc.compiled, alpha=a, gamma=GAMMA)) for a in MC_ALPHAS
-    }
-    panels = [
-        Panel(
-            across,
-            up,
-            [
-                Series(setting(r"\alpha", a), x, curves[a], ink)
-                for a, ink in zip(curves, cycle(INKS))
-            ],
-            right=62,
-            title=say(method),
-        )
-        for method, curves in (("td", td), ("mc", mc))
-    ]
+
+def _online(out: Sheet, walks: Walks) -> None:
+    td, mc = (
+        {a: walks.errors(partial(method.compiled, alpha=a, gamma=GAMMA)) for a in sorted(alphas)}
+        for method, alphas in ((td0, TD_ALPHAS), (constant_alpha_mc, MC_ALPHAS))
+    )
+    up, panels = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25]), []
+    for method, errors in (("td", td), ("mc", mc)):
+        series = [
+            Series(setting(r"\alpha", a), _X, walks.curve(errors[a]), ink)
+            for a, ink in zip(errors, cycle(INKS))
+        ]
+        panels.append(Panel(_ACROSS, up, series, right=62, title=say(method)))
     out.add("online", Chart(panels, say("online_alt")))
-    best_td, best_mc = (min(curve[-1] for curve in curves.values()) for curves in (td, mc))
-    out.values(best_td=fixed(best_td, 3), best_mc=fixed(best_mc, 3))
-    out.claim("td_wins", best_td < best_mc)
-    bold, careful = td[max(TD_ALPHAS)], td[min(TD_ALPHAS)]
-    out.claim("large_alpha_trades", bold[10] < careful[10] and bold[-1] > careful[-1])
 
-    refit_td = walks.curve(partial(_refitted, batch_td0.compiled))
-    refit_mc = walks.curve(partial(_refitted, batch_mc.compiled))
+    best_td, best_mc = (min((e[:, -1] for e in each.values()), key=np.mean) for each in (td, mc))
+    out.values(best_td=fixed(best_td.mean(), 3), best_mc=fixed(best_mc.mean(), 3))
+    out.claim("td_wins", lead(best_mc, best_td) > CLEAR)
+    careful, bold = td[min(td)], td[max(td)]
+    early = EPISODE_COUNT // 10
+    out.claim("large_alpha_starts_faster", lead(careful[:, early], bold[:, early]) > CLEAR)
+    out.claim("large_alpha_ends_higher", lead(bold[:, -1], careful[:, -1]) > CLEAR)
+
+
+def _batch(out: Sheet, walks: Walks) -> None:
+    td, mc = (walks.errors(partial(_refitted, method.compiled)) for method in (batch_td0, batch_mc))
     series = [
-        Series(say("batch_td"), x, refit_td, "blue", label_x=30, label_offset=(-14, 16)),
-        Series(say("batch_mc"), x, refit_mc, "violet dashed", label_x=40, label_offset=(50, -14)),
+        Series(
+            say("batch_td"),
+            _X,
+            walks.curve(td),
+            "blue",
+            label_x=0.3 * EPISODE_COUNT,
+            label_offset=(-14, 16),
+        ),
+        Series(
+            say("batch_mc"),
+            _X,
+            walks.curve(mc),
+            "violet dashed",
+            label_x=0.4 * EPISODE_COUNT,
+            label_offset=(50, -14),
+        ),
     ]
-    frame = Axis(up.label, [0, 0.1, 0.2, 0.3, 0.4])
-    out.add("batch", Chart([Panel(across, frame, series, height=240)], say("batch_alt")))
-    out.claim("batch_td_wins", (refit_td < refit_mc)[10:].all())
+    up = Axis(common("axis.rms"), [0, 0.1, 0.2, 0.3, 0.4])
+    out.add("batch", Chart([Panel(_ACROSS, up, series, height=240)], say("batch_alt")))
+    out.claim("batch_td_wins", lead(mc.mean(axis=1), td.mean(axis=1)) > CLEAR)
 
 
 def _refitted(method: Callable[..., int], v: Floats, episodes: Episodes) -> Floats:
