@@ -12,7 +12,7 @@ from gen.draw.grid_canvas import Move
 from gen.draw.numbers import fixed
 from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
-from gen.draw.text import joined, maths, phrases
+from gen.draw.text import Listed, joined, maths, phrases
 from gen.notes import cliff
 from gen.notes.cliff import ALPHA, EPISODE_COUNT, EPSILON, GAMMA, GRID, TELL
 from gen.notes.narration import first_and_last, run_key, setting, update_line, update_mistakes
@@ -23,11 +23,11 @@ from gen.rl.recording import Moment, recording
 
 N = 4
 OTHER_LENGTHS = (1, 2, 8)
-SHOWN = first_and_last(1, cliff.LAST_SHOWN, EPISODE_COUNT)
 # An episode longer than this shows only its opening and closing moves.
 LONGEST_SHOWN, OPENING, CLOSING = 300, 150, 30
 
 say = phrases("nstep.cliff")
+_is_in_view = first_and_last(1, cliff.LAST_SHOWN, EPISODE_COUNT)
 
 
 def run(out: Sheet) -> None:
@@ -41,6 +41,8 @@ def run(out: Sheet) -> None:
         frames = cliff.story(board, moments, partial(_frame, board, log.steps))
         runs.append(Run(run_key("n", n), setting("n", n), frames, box, still=-2 * (n + 2)))
 
+    out.claim("some_wait", max({N, *OTHER_LENGTHS}) > 1)
+    out.claim("has_other_lengths", len(runs) > 1)
     out.values(n=N, alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
     out.values(last_shown=cliff.LAST_SHOWN)
     out.add("n_step_sarsa", box)
@@ -49,7 +51,7 @@ def run(out: Sheet) -> None:
 
 def _is_shown(at: Moment) -> bool:
     """Setting τ gets a frame only when it is news: too early to update, or after the end."""
-    return SHOWN(at) and (at.line != "tau" or at.tau < 0 or at.t >= at.T)
+    return _is_in_view(at) and (at.line != "tau" or at.tau < 0 or at.t >= at.T)
 
 
 def _is_skipped(at: Moment, steps: Ints) -> bool:
@@ -84,7 +86,8 @@ def _frame(board: ActionBoard, steps: Ints, at: Moment) -> Frame:
     if at.line == "pick":
         return frame(show(), TELL.pick(at.q, *picked))
     if at.line == "tau":
-        return frame(show(), say("wait" if tau < 0 else "catch_up", tau=tau, have=now, n=at.n))
+        key = "catch_up" if tau >= 0 else "wait" if now < at.T else "too_early"
+        return frame(show(), say(key, tau=tau, have=now, n=at.n))
 
     name, has_ended = TELL.q(*oldest), now == at.T
     rewards = [at.r[t % at.m] for t in range(tau + 1, now + 1)]
@@ -100,7 +103,8 @@ def _frame(board: ActionBoard, steps: Ints, at: Moment) -> Frame:
         "ask_at_end" if has_ended else "ask",
         name=name,
         old=fixed(old),
-        rewards=joined(rewards),
+        count=len(rewards),
+        rewards=Listed(rewards),
         borrowed=fixed(at.estimate),
         alpha=ALPHA,
         gamma=GAMMA,

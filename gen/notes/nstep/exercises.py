@@ -1,11 +1,9 @@
 """Note 5's exercises, answered by the algorithms themselves."""
 
-import numpy as np
-
 from gen.draw.arithmetic import nudged, term, written_return
 from gen.draw.question import Answer
-from gen.draw.text import joined, phrases
-from gen.notes.house import WANDERING
+from gen.draw.text import Listed, phrases
+from gen.notes.house import WANDERING, table_of
 from gen.notes.narration import update_mistakes
 from gen.notes.nstep._two_actions import GREEDY, policy, ratio_of
 from gen.notes.sheet import Sheet
@@ -17,6 +15,7 @@ from gen.rl.worlds import CHARGER, FORWARD, STUDY
 
 REWARDS, ESTIMATES = (2, -1, 8), (1.0, 3.0, 5.0)
 ALPHA, GAMMA = 0.25, 0.8
+RATIO_N, EPSILON = 2, 0.4
 
 say = phrases("nstep.exercises")
 
@@ -27,12 +26,13 @@ def run(out: Sheet) -> None:
 
 
 def _two_step_td(out: Sheet) -> None:
+    out.claim("three_moves", len(REWARDS) == CHARGER)
     trip = recorded(WANDERING, [(range(CHARGER + 1), [FORWARD] * CHARGER, REWARDS)])
-    v = np.array([*ESTIMATES, 0])
+    v = table_of(ESTIMATES)
     with recording() as moments:
         n_step_td(v.copy(), trip, 2, ALPHA, GAMMA)
     first, second, _ = at_line(moments, "update")
-    out.values(rewards=joined(REWARDS), estimates=joined(ESTIMATES), alpha=ALPHA, gamma=GAMMA)
+    out.values(rewards=Listed(REWARDS), estimates=Listed(ESTIMATES), alpha=ALPHA, gamma=GAMMA)
 
     rewards_only = n_step_return(first.r, 0, 2, 0.0, GAMMA)
     mistakes = [
@@ -50,7 +50,8 @@ def _two_step_td(out: Sheet) -> None:
 
 
 def _ratio(out: Sheet) -> None:
-    n, epsilon = 2, 0.4
+    n, epsilon = RATIO_N, EPSILON
+    out.claim("partly_greedy", epsilon < 1)
     chance, rho = policy(epsilon)[0, GREEDY], ratio_of([GREEDY] * n, epsilon)
     mistakes = [
         (ratio_of([GREEDY] * (n + 1), epsilon), say("first_action")),

@@ -14,6 +14,7 @@ say = phrases("nstep.ratios")
 
 
 def run(out: Sheet) -> None:
+    out.claim("explores", EPSILON > 0)
     (target,), (behavior,) = policy(0), policy(EPSILON)
     factors = [term(target[a]) / behavior[a] for a in (GREEDY, EXPLORING)]
     all_greedy = term(target[GREEDY]) / term(behavior[GREEDY]) ** N
