@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.sweep.parameters import with_constant
+
 ROOT = Path(__file__).resolve().parent.parent
 # The tests' site is built for a sub-path, where a careless link would break.
 SUB_PATH = "/course/notes/"
@@ -49,6 +51,12 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def set_constants(path, **values):
+    """Whatever they are now, since an author may have changed them."""
+    for name, value in values.items():
+        path.write_text(with_constant(path.read_text("utf-8"), name, value), encoding="utf-8")
 
 
 def contents(folder):

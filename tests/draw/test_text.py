@@ -75,7 +75,9 @@ def test_a_negative_value_gets_brackets_where_it_needs_them(tex, shown):
 def test_a_chart_survives_divergence_and_its_csv_holds_no_formula():
     series = Series("=1+1", [0, 0.5, 0.7, 1], [0.5, 1e300, np.inf, np.nan])
     words = Words(Catalog(ROOT / "docs/en").entries)
-    files = Chart([Panel(AXIS, AXIS, [series])], "alt").files("c", words)
+    files = Chart([Panel(AXIS, Axis("y", [0, 1], crops="above"), [series])], "alt").files(
+        "c", words
+    )
     assert "nan" not in files[".svg"] and " id=" not in files[".svg"]
     rows = list(csv.reader(files[".csv"].splitlines()))[1:]
     assert [(row[1], row[3]) for row in rows] == [("'=1+1", y) for y in ("0.5", "1e+300", "", "")]

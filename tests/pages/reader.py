@@ -4,7 +4,9 @@ import csv
 import json
 import re
 from functools import cache
+from itertools import starmap, zip_longest
 
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.commands import address
@@ -48,12 +50,11 @@ class BuiltPage:
 
     def assert_table(self, name, expected):
         """One row per line, cells split by `|`. `*` stands for wording in either language."""
+        __tracebackhide__ = True
         wanted = [list(map(self._local, line.split("|"))) for line in expected.strip().splitlines()]
-        found = [
-            [want if _matches(want, cell) else cell for want, cell in zip(row, cells, strict=True)]
-            for row, cells in zip(wanted, self.rows(name), strict=True)
-        ]
-        assert found == wanted
+        pairs = list(zip_longest(wanted, self.rows(name), fillvalue=[]))
+        if not all(starmap(_row_matches, pairs)):
+            pytest.fail(f"the table {name} ({self.language}) differs:\n{_side_by_side(pairs)}")
 
     def assert_says(self, *phrases, within=None):
         """Each phrase is on the page, or in the named part. `*` stands for a few words."""
@@ -80,5 +81,14 @@ def _pattern(wanted):
     return ".{1,160}?".join(map(re.escape, wanted.split("*")))
 
 
-def _matches(wanted, cell):
-    return re.fullmatch(_pattern(wanted), cell)
+def _row_matches(wanted, found):
+    return len(wanted) == len(found) and all(map(re.fullmatch, map(_pattern, wanted), found))
+
+
+def _side_by_side(pairs):
+    lines = [(" ", "expected", "found")] + [
+        (" " if _row_matches(wanted, found) else "≠", " | ".join(wanted), " | ".join(found))
+        for wanted, found in pairs
+    ]
+    width = max(len(wanted) for _, wanted, _ in lines)
+    return "\n".join(f"{wanted:{width}}  {sign}  {found}" for sign, wanted, found in lines)

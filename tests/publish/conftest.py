@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.commands import ROOT, copy_project, succeed
+from tests.commands import ROOT, copy_project, set_constants, succeed
 from tests.manual import sample_files
 
 HOME = "---\ntitle: Home\ndescription: A small course.\n---\n\n[The note](demo.md#one-episode)\n"
@@ -19,6 +19,12 @@ def small_original(tmp_path_factory):
         if file.name != "common.toml":
             file.unlink()
 
+    set_constants(
+        root / "gen/notes/house.py",
+        ARRIVAL_REWARD="10.0",
+        DRIVING="house(0.0, ARRIVAL_REWARD)",
+        THE_DRIVE="through(DRIVING, [KITCHEN, HALLWAY, STUDY, CHARGER])",
+    )
     files = sample_files(ROOT / "docs/manual/examples.md") | {"docs/en/index.md": HOME}
     for name, text in (files | {"gen/notes/demo/__init__.py": ""}).items():
         for path in (root / name, root / name.replace("docs/en", "docs/es")):

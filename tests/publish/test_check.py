@@ -1,5 +1,7 @@
 """`rl-notes check` and `confirm`, in a small project."""
 
+import re
+
 from tests.commands import edit, fail, succeed
 
 
@@ -48,3 +50,20 @@ def test_confirming_clears_a_stale_translation(small):
     assert "not a translated page" in fail(small, "confirm", "docs/en/catalog/demo.toml")
     succeed(small, "confirm", "docs/es/catalog/demo.toml")
     succeed(small, "check")
+
+
+def test_typed_cell_names_and_unused_values_are_found(small):
+    edit(small / "gen/notes/demo/drive.py", "alpha=ALPHA,", "alpha=ALPHA, spare=1,")
+    succeed(small, "generate")
+    for docs in (small / "docs/en", small / "docs/es"):
+        edit(
+            docs / "demo.md", "nothing yet.", r"in B2, $\text{C3}$, not @{=A1}, `D4`, $Q_1$ or MP3."
+        )
+        edit(docs / "catalog/demo.toml", "'drive'", "'to F12'")
+    report = fail(small, "check")
+    assert re.findall(r"docs/en/(\S+): (\w+) is typed", report) == [
+        ("catalog/demo.toml:4", "F12"),
+        ("demo.md:14", "B2"),
+        ("demo.md:14", "C3"),
+    ]
+    assert "gen/notes/demo/drive.py:19: no page has '@{demo.drive.spare}'" in report

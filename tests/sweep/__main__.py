@@ -34,7 +34,11 @@ def main():
             for name in examples
             if edit.module in today[name].modules
         }
-        trials = {key: job.result() for key, job in jobs.items()}
+        trials = {}
+        for key, job in jobs.items():
+            trials[key] = job.result()
+            if len(trials) % 100 == 0:
+                print(f"{len(trials)} of {len(jobs)} trials", file=sys.stderr)
     _write_reports(today, trials)
     sys.exit(_summarize(trials))
 

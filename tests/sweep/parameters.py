@@ -26,10 +26,15 @@ class Edit(NamedTuple):
     module: str
     name: str
     value: str
-    source: str  # of the whole module, once edited
 
     def __str__(self):
         return f"{self.module}.{self.name} = {self.value}"
+
+
+def edit(parameter, value):
+    """One edit, as in `edit("td.trip.ALPHA", "0.25")`."""
+    module, _, name = parameter.rpartition(".")
+    return Edit(module, name, value)
 
 
 def all_edits():
@@ -38,19 +43,11 @@ def all_edits():
         listed |= tomllib.loads(file.read_text("utf-8"))
     for path in sorted(NOTES.rglob("*.py")):
         module = ".".join(path.relative_to(NOTES).with_suffix("").parts)
-        source = path.read_text("utf-8")
-        for name, node in constants(source):
+        for name, node in constants(path.read_text("utf-8")):
             values = listed.pop(f"{module}.{name}", None)
             for value in other_values(name, node) if values is None else values:
-                yield Edit(module, name, value, _replaced(source, node, value))
+                yield Edit(module, name, value)
     assert not listed, f"edits/ lists constants that are gone: {', '.join(listed)}"
-
-
-def edit(parameter, value):
-    """One edit, as in `edit("td.trip.ALPHA", "0.25")`."""
-    module, _, name = parameter.rpartition(".")
-    source = NOTES.joinpath(*module.split(".")).with_suffix(".py").read_text("utf-8")
-    return Edit(module, name, value, _replaced(source, dict(constants(source))[name], value))
 
 
 def constants(source):
@@ -118,10 +115,11 @@ def _swapped(node, old, new):
     return type(node)(**{field: _swapped(part, old, new) for field, part in ast.iter_fields(node)})
 
 
-def _replaced(source, node, value):
+def with_constant(source, name, value):
     """The lines keep their numbers, so that a message points at the real file."""
+    node = dict(constants(source))[name]
     lines = source.encode().splitlines(keepends=True)
     before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
     after = lines[node.end_lineno - 1][node.end_col_offset :] + b"".join(lines[node.end_lineno :])
     padding = "\n" * (node.end_lineno - node.lineno)
-    return f"from gen.rl.grid import Grid; {before.decode()}({value}{padding}){after.decode()}"
+    return f"{before.decode()}({value}{padding}){after.decode()}"

@@ -1,4 +1,4 @@
-"""Run one example under one edit, in memory, and sort the outcome."""
+"""Run one example under some edits, in memory, and sort the outcome."""
 
 import linecache
 import re
@@ -16,6 +16,7 @@ from gen.claims import FalseClaim
 from gen.publish import worker
 from gen.publish.catalog import Catalog
 from tests.commands import ROOT
+from tests.sweep.parameters import with_constant
 from tests.sweep.reading import as_read
 
 MOST_CPU_SECONDS = 120
@@ -40,8 +41,8 @@ class Trial(NamedTuple):
     modules: set[str]  # of gen/notes/, that the example imported
 
 
-def attempt(example, edit=None):
-    with _own_modules(), _sources_with(edit), _time_limit(), warnings.catch_warnings():
+def attempt(example, *edits):
+    with _own_modules(), _sources_with(edits), _time_limit(), warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         result, _ = worker.run_example(example, _catalogs())
         modules = {name.removeprefix(_PACKAGE) for name in _imported()}
@@ -54,6 +55,13 @@ def attempt(example, edit=None):
     is_raw = any(_RAW.match(problem.message) for problem in result)
     outcome = Outcome.FAILED if is_raw else Outcome.REFUSED_AS_BAD_INPUT
     return Trial(outcome, list(map(str, result)), modules)
+
+
+def published(example, *edits):
+    """All that the example puts before a reader, for a test that expects no refusal."""
+    trial = attempt(example, *edits)
+    assert trial.outcome == Outcome.PUBLISHED, trial.lines
+    return "\n".join(trial.lines)
 
 
 @cache
@@ -91,14 +99,18 @@ def _time_limit():
     signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def _sources_with(edit):
-    """Imports, and a false claim's account of itself, read the edited module."""
+def _sources_with(edits):
+    """Imports, and a false claim's account of itself, read the edited modules."""
     get_code = SourceFileLoader.get_code
 
     def edited(loader, name):
-        if not edit or name != _PACKAGE + edit.module:
+        own = [edit for edit in edits if name == _PACKAGE + edit.module]
+        if not own:
             return get_code(loader, name)
-        linecache.cache[loader.path] = (0, None, edit.source.splitlines(True), loader.path)
-        return compile(edit.source, loader.path, "exec")
+        source = f"from gen.rl.grid import Grid; {loader.get_source(name)}"
+        for edit in own:
+            source = with_constant(source, edit.name, edit.value)
+        linecache.cache[loader.path] = (0, None, source.splitlines(True), loader.path)
+        return compile(source, loader.path, "exec")
 
     return mock.patch.object(SourceFileLoader, "get_code", edited)
