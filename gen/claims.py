@@ -48,9 +48,7 @@ def _values(node: ast.AST, scope: dict[str, Any]) -> Iterator[str]:
         except Exception:
             pass  # It needs a loop's variable, or `and` had cut it short; its parts may still tell.
         else:
-            if _is_data(value) and (
-                isinstance(node, ast.Name | ast.Attribute) or not _is_verdict(value)
-            ):
+            if _is_data(value) and not _is_verdict(node, value):
                 yield f"{ast.unparse(node)} = {_shown(value)}"
                 return
     for part in ast.iter_child_nodes(node):
@@ -61,8 +59,11 @@ def _is_data(value: Any) -> bool:
     return not (callable(value) or inspect.ismodule(value) or isinstance(value, Iterator))
 
 
-def _is_verdict(value: Any) -> bool:
-    return isinstance(value, bool) or getattr(value, "dtype", None) == np.bool_
+def _is_verdict(node: ast.expr, value: Any) -> bool:
+    if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+        return False
+    is_boolean = isinstance(value, bool) or getattr(value, "dtype", None) == np.bool_
+    return is_boolean or isinstance(node, ast.BoolOp)
 
 
 def _shown(value: Any) -> str:
