@@ -77,7 +77,7 @@ def test_first_sweep(page):
         """,
     )
     # After sweep k the hallway is 6.5 · 0.75^(k − 1) too high, and the kitchen a sweep behind.
-    page.assert_says("29 * −8.997, −7.998, −4.999")
+    page.assert_says("29 * −8.997, −7.998 * −4.999")
 
 
 def test_improvement(page):
@@ -115,7 +115,7 @@ def test_value_iteration(page):
 
 
 def test_cookie_grid(page):
-    page.assert_says("0.204", "1, 0.9, 0.81, 0.729")
+    page.assert_says("0.204", "1, 0.9, 0.81 * 0.729")
 
 
 def test_figure_4_1(page):
@@ -123,7 +123,7 @@ def test_figure_4_1(page):
     shown = [figure.select_one(f'[data-slot="lastv{s}"]').text for s in range(1, 15)]
     costs = [14, 20, 22, 14, 18, 20, 20, 20, 20, 18, 14, 22, 20, 14]
     assert shown == [f"−{cost}" for cost in costs]
-    page.assert_says("0, −14, −20, −22")
+    page.assert_says("0, −14, −20 * −22")
 
 
 def test_states_multiply(page):

@@ -41,12 +41,16 @@ def worked_state(mdp: MDP, v: Floats, policy: Floats, s: int, gamma: float) -> T
 def brief_targets(
     mdp: MDP, v: Floats, s: int, gamma: float, write: Callable[[float], Term] = term
 ) -> list[Term]:
-    """Each action's target where moves are certain and only the last one pays: r, or γ · V(s′)."""
+    """Each action's target where moves are certain, without the terms that are always 0."""
+
+    def target(s_next: int, r: float) -> Term:
+        if mdp.terminal[s_next]:
+            return term(r)
+        ahead = discounted(gamma, write(v[s_next]))
+        return term(r) + ahead if r else ahead
+
     landings = [outcome for a in actions(mdp, s) for outcome in outcomes(mdp, s, a)]
-    return [
-        (term(r) if mdp.terminal[s_next] else discounted(gamma, write(v[s_next]))).ink("target")
-        for _, s_next, r, _ in landings
-    ]
+    return [target(s_next, r).ink("target") for _, s_next, r, _ in landings]
 
 
 def largest(options: Sequence[Term]) -> Term:

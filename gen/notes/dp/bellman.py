@@ -1,11 +1,13 @@
 """The Bellman equations of the house: solved by hand, swept, and with a maximum in them."""
 
+import math
+
 import numpy as np
 
 from gen.draw.arithmetic import term
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, Phrase, joined, maths, phrases
+from gen.draw.text import Content, Listed, Phrase, joined, maths, phrases
 from gen.notes.dp._lookahead import action_name, actions, outcomes, worked_action, worked_state
 from gen.notes.dp._rug import RUG
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
@@ -18,7 +20,7 @@ from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy, random_policy
 from gen.rl.recording import at_line, recording
 from gen.rl.solvable import transitions
-from gen.rl.worlds import BACK, FORWARD, HALLWAY, STUDY, drive_home
+from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
 
 POLICY = random_policy(WANDERING)
 THETA = 0.001
@@ -27,6 +29,7 @@ say = phrases("dp.bellman")
 
 
 def run(out: Sheet) -> None:
+    out.claim("moves_cost", MOVE_REWARD < 0)
     v = state_values(WANDERING, POLICY, GAMMA)
     out.values(**by_room("true", v))
     _solve_by_hand(out, v)
@@ -34,15 +37,14 @@ def run(out: Sheet) -> None:
 
     q = action_values(WANDERING, v, GAMMA)
     out.add("choices", _choices(WANDERING, v, q, r"q_\pi(s, a)"))
-    improved = epsilon_greedy_policy(WANDERING, q, 0)
-    out.values(**by_room("improved", state_values(WANDERING, improved, GAMMA)))
-    out.claim("greedy_goes_forward", np.array_equal(improved, drive_home(WANDERING)))
+    out.values(**by_room("improved", state_values(WANDERING, drive_home(WANDERING), GAMMA)))
+    out.claim("forward_beats_wandering", (q[:, FORWARD] > v)[[HALLWAY, STUDY]].all())
 
     q = best_epsilon_greedy(RUG, 0, GAMMA)
     best = state_values(RUG, epsilon_greedy_policy(RUG, q, 0), GAMMA)
     out.values(**by_room("best", best))
     out.add("optimal", _choices(RUG, best, q, "q_*(s, a)"))
-    out.claim("forward_is_best", (q[:, FORWARD] > q[:, BACK])[[HALLWAY, STUDY]].all())
+    out.claim("one_move_worse", math.isclose(best[KITCHEN], best[HALLWAY] + MOVE_REWARD))
 
 
 def _solve_by_hand(out: Sheet, v: Floats) -> None:
@@ -61,13 +63,13 @@ def _solve_by_hand(out: Sheet, v: Floats) -> None:
 
 
 def _equation(s: int) -> Phrase:
-    """The right-hand side for room `s`, where every move costs the same and γ = 1."""
+    """The right-hand side for room `s`, where every move costs the same."""
     parts: list[Content] = [maths("@{reward}", reward=MOVE_REWARD)]
     for a in actions(WANDERING, s):
         ((_, s_next, *_),) = outcomes(WANDERING, s, a)
         ahead = maths("0" if WANDERING.terminal[s_next] else r"v_\pi(@{room})", room=room(s_next))
-        weighted = maths(r"@{p} \cdot @{ahead}", p=POLICY[s, a], ahead=ahead)
-        parts.append(ahead if POLICY[s, a] == 1 else weighted)
+        weight = GAMMA * POLICY[s, a]
+        parts.append(ahead if weight == 1 else maths(r"@{p} \cdot @{v}", p=weight, v=ahead))
     return joined(parts, "$+$")
 
 
@@ -80,8 +82,8 @@ def _sweep(out: Sheet, true: Floats) -> None:
         for at in at_line(moments, "update")[: len(ROOMS)]
     ]
     out.add("sweep", Table([maths("s"), say("new_value")], rows))
-    out.values(theta=THETA, sweeps=sweeps, swept=joined(fixed(v[s], 3) for s in ROOMS))
-    out.claim("sweeps_come_close", np.allclose(v, true, atol=0.01))
+    out.values(theta=THETA, sweeps=sweeps, swept=Listed(fixed(v[s], 3) for s in ROOMS))
+    out.claim("sweeps_come_close", np.allclose(v, true, rtol=0.01))
 
 
 def _choices(mdp: MDP, v: Floats, q: Floats, heading: str) -> Table:

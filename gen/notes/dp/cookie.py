@@ -1,5 +1,6 @@
 """Policy evaluation and value iteration on the cookie grid, one cell at a time."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,16 +10,18 @@ from gen.draw.arithmetic import rounded, total
 from gen.draw.boards import StateBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
-from gen.draw.numbers import fixed, number
+from gen.draw.numbers import fixed, number, read
 from gen.draw.question import Mistake, Question
 from gen.draw.stepper import Run, Stepper
-from gen.draw.text import Phrase, common, joined, phrases
+from gen.draw.text import Listed, Phrase, common, joined, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.dp._lookahead import brief_targets, largest
 from gen.notes.narration import ARROWS, DIRECTIONS, Narrator, assignment, run_key, setting
+from gen.notes.routes import distances, leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl import dynamic_programming as dp
-from gen.rl.exact import state_values
+from gen.rl.arrays import Ints
+from gen.rl.exact import best_epsilon_greedy, state_values
 from gen.rl.grid import MOVES
 from gen.rl.policies import random_policy
 from gen.rl.recording import Moment, at_line, recording
@@ -27,7 +30,7 @@ MDP, POLICY = GRID.mdp, random_policy(GRID.mdp)
 THETA, PLACES = 0.001, 3
 OTHER_GAMMA = 0.5
 HOPEFUL_START = 2.0
-RANDOM_STILL, OPTIMAL_STILL = 11, 10  # the updates of B2 and of A2 in the second sweep
+_RANDOM_STILL, _OPTIMAL_STILL = 11, 10  # two updates of the second sweep
 
 say = phrases("dp.cookie")
 mistake = phrases("dp.mistake")
@@ -35,51 +38,60 @@ tell = Narrator(GRID, total=0)
 
 
 def run(out: Sheet) -> None:
-    board = StateBoard(GRID, scale=1, places=PLACES)
+    out.claim("hopes_are_false", GRID.goal_reward < HOPEFUL_START)
+    board = StateBoard(GRID, scale=abs(GRID.goal_reward) or 1, places=PLACES)
     out.values(theta=THETA)
+    distance = distances(GRID)
     _add_evaluation(out, board)
-    _add_value_iteration(out, board)
+    _add_value_iteration(out, board, distance)
 
 
 def _add_evaluation(out: Sheet, board: StateBoard) -> None:
     helpers = (dp.evaluation_sweep, dp.mean_lookahead, dp.lookahead)
     box = Box("dp.cookie.evaluation", dp.policy_evaluation, *helpers)
     runs, sweeps, swept = [], {}, {}
-    for gamma in (OTHER_GAMMA, GAMMA):
+    for gamma in sorted({OTHER_GAMMA, GAMMA}):
         swept[gamma] = MDP.state_table()
         with recording() as moments:
             sweeps[gamma] = dp.policy_evaluation(MDP, swept[gamma], POLICY, gamma, THETA)
         frames, label = _frames(board, moments), setting(r"\gamma", gamma)
-        runs.append(Run(run_key("gamma", gamma), label, frames, box, still=RANDOM_STILL))
+        runs.append(Run(run_key("gamma", gamma), label, frames, box, still=_RANDOM_STILL))
     out.add("evaluation", box)
     default = run_key("gamma", GAMMA)
     out.add("evaluate", Stepper(board.panels, say("evaluate_alt"), runs, default, unit="sweep"))
 
-    true = state_values(MDP, POLICY, GAMMA)[GRID.start]
+    true, reached = state_values(MDP, POLICY, GAMMA)[GRID.start], swept[GAMMA][GRID.start]
+    places = max(PLACES, -math.floor(math.log10(THETA)))  # enough to show an error of θ
     out.values(sweeps=sweeps[GAMMA], other_sweeps=sweeps[OTHER_GAMMA], other_gamma=OTHER_GAMMA)
-    out.values(swept_start=fixed(swept[GAMMA][GRID.start], PLACES), true_start=fixed(true, PLACES))
-    out.claim("stops_short", true - swept[GAMMA][GRID.start] > THETA)
+    out.values(swept_start=fixed(reached, places), true_start=fixed(true, places))
+    out.claim("stops_short", abs(true - reached) > THETA)
     out.claim("discount_hastens", sweeps[OTHER_GAMMA] < sweeps[GAMMA])
 
 
-def _add_value_iteration(out: Sheet, board: StateBoard) -> None:
+def _add_value_iteration(out: Sheet, board: StateBoard, distance: Ints) -> None:
     box = Box("dp.cookie.value_iteration", dp.value_iteration, dp.best_lookahead)
-    runs, sweeps, answers = [], [], []
-    for start in (0.0, HOPEFUL_START):
+    runs, sweeps, answers, policies = [], [], [], []
+    for start in dict.fromkeys((0.0, HOPEFUL_START)):
         v = MDP.state_table(start)
         with recording() as moments:
-            dp.value_iteration(MDP, v, GAMMA, THETA)
+            policies.append(dp.value_iteration(MDP, v, GAMMA, THETA))
         frames, label = _frames(board, moments), say("from", value=start)
-        runs.append(Run(run_key("start", start), label, frames, box, still=OPTIMAL_STILL))
+        runs.append(Run(run_key("start", start), label, frames, box, still=_OPTIMAL_STILL))
         sweeps.append(len(at_line(moments, "stop")))
         answers.append(v)
     out.add("value_iteration", box)
     out.add("optimize", Stepper(board.panels, say("optimize_alt"), runs, unit="sweep"))
 
-    by_distance = [answers[0][GRID.state(name)] for name in ("B3", "A3", "A2", "A1")]
-    out.values(by_distance=joined(by_distance), hopeful_start=HOPEFUL_START)
-    out.values(best_sweeps=sweeps[0], hopeful_sweeps=sweeps[1])
-    out.claim("start_is_forgotten", np.allclose(answers[0], answers[1]) and sweeps[1] > sweeps[0])
+    best = best_epsilon_greedy(MDP, 0, GAMMA).max(axis=1)
+    by_distance = np.array([best[distance == d][0] for d in range(distance.max() + 1)])
+    out.values(by_distance=Listed(by_distance[1:]), hopeful_start=HOPEFUL_START)
+    out.values(best_sweeps=sweeps[0], hopeful_sweeps=sweeps[-1])
+    unseen = 0.5 * 10.0**-PLACES
+    out.claim("goes_by_distance", np.abs(answers[0] - by_distance[distance]).max() < unseen)
+    out.claim("start_is_forgotten", np.abs(answers[-1] - answers[0]).max() < unseen)
+    out.claim(
+        "greedy_leads_closer", all(leads_closer(GRID)[policy > 0].all() for policy in policies)
+    )
 
 
 def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
@@ -100,7 +112,7 @@ def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
         elif at.line == "stop":
             is_settled = at.largest < THETA
             sentence = say(
-                "settled" if is_settled else "again", delta=number(at.largest, 5), theta=THETA
+                "settled" if is_settled else "again", delta=_beside_theta(at.largest), theta=THETA
             )
             yield Frame(at.line, chapter, board.show(at.v), sentence)
             sweep += not is_settled
@@ -108,8 +120,14 @@ def _frames(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:
             yield Frame(at.line, chapter, board.show(at.v, policy=at.policy), say("greedy"))
 
 
+def _beside_theta(change: float) -> str:
+    """With enough decimals to show on which side of θ it lies."""
+    texts = [number(change, places) for places in range(5, 16)]
+    return next((text for text in texts if (read(text) < THETA) == (change < THETA)), texts[-1])
+
+
 def _landings(s: int) -> list[int]:
-    return [GRID.neighbor(s, a) for a in MOVES]
+    return [int(MDP.next_state[s, a, 0]) for a in MOVES]
 
 
 def _ways_out(s: int) -> Phrase:

@@ -6,8 +6,8 @@ from gen.draw.text import Content, maths, phrases
 from gen.notes.sheet import Sheet
 
 TILES = (20, 30, 40, 60)
-UPDATES_A_SECOND = 10**6
-SECONDS_IN = {"years": 365.25 * 24 * 3600, "days": 24 * 3600, "hours": 3600, "seconds": 1}
+UPDATES_A_SECOND = 1_000_000
+_SECONDS_IN = {"years": 365.25 * 24 * 3600, "days": 24 * 3600, "hours": 3600, "seconds": 1}
 
 say = phrases("dp.cost")
 
@@ -28,5 +28,5 @@ def _scientific(count: int) -> Content:
 
 def _duration(seconds: float) -> Content:
     """In the largest unit that gives several, to two digits."""
-    unit = next(unit for unit, length in SECONDS_IN.items() if seconds >= 2 * length)
-    return say(unit, count=number(float(f"{seconds / SECONDS_IN[unit]:.2g}")))
+    unit = next((unit for unit, length in _SECONDS_IN.items() if seconds >= 2 * length), "seconds")
+    return say(unit, count=number(float(f"{seconds / _SECONDS_IN[unit]:.2g}")))

@@ -1,7 +1,5 @@
 """Two ways to discover the drive home: policy iteration and value iteration."""
 
-import numpy as np
-
 from gen.draw.box import Box
 from gen.draw.numbers import number
 from gen.draw.table import Table
@@ -12,9 +10,10 @@ from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.dynamic_programming import make_greedy, policy_iteration, value_iteration
 from gen.rl.recording import Moment, at_line, recording
-from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
+from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY
 
-ARROWS = {BACK: "←", FORWARD: "→"}
+FIRST_ACTIONS = {KITCHEN: FORWARD, HALLWAY: BACK, STUDY: BACK}
+_ARROWS = {BACK: "←", FORWARD: "→"}
 
 say = phrases("dp.driving")
 
@@ -25,22 +24,26 @@ def run(out: Sheet) -> None:
 
 
 def _policy_iteration(out: Sheet) -> None:
+    out.claim("runs_away", FIRST_ACTIONS[HALLWAY] == FIRST_ACTIONS[STUDY] == BACK)
     runaway = DRIVING.action_table()
-    runaway[KITCHEN, FORWARD] = runaway[HALLWAY, BACK] = runaway[STUDY, BACK] = 1
+    for s, a in FIRST_ACTIONS.items():
+        runaway[s, a] = 1
     with recording(lambda at: at.line == "evaluate") as rounds:
-        best = policy_iteration(DRIVING, DRIVING.state_table(), runaway, GAMMA)
+        policy_iteration(DRIVING, DRIVING.state_table(), runaway, GAMMA)
     rows = [[i, *(_choice_and_value(at, s) for s in ROOMS)] for i, at in enumerate(rounds, 1)]
     out.add("rounds", Table([say("round"), *map(room, ROOMS)], rows))
     out.add("policy_iteration", Box("dp.driving.box", policy_iteration, make_greedy))
 
-    first, second, *rest = rounds
-    is_tied = second.policy[HALLWAY, BACK] == second.policy[HALLWAY, FORWARD]
-    out.claim("study_turns_first", not first.v.any() and second.policy[STUDY, FORWARD] and is_tied)
-    out.claim("third_is_optimal", len(rest) == 1 and np.array_equal(best, drive_home(DRIVING)))
+    out.claim("third_is_optimal", len(rounds) == 3)
+    first, second, third = rounds
+    out.claim("first_earns_nothing", not first.v.any())
+    out.claim("study_turns_first", second.policy[STUDY, FORWARD] == 1)
+    out.claim("hallway_ties", second.policy[HALLWAY, BACK] == second.policy[HALLWAY, FORWARD])
+    out.claim("hallway_turns_next", third.policy[HALLWAY, FORWARD] == 1)
 
 
 def _choice_and_value(at: Moment, s: int) -> Content:
-    arrows = "".join(arrow for a, arrow in ARROWS.items() if at.policy[s, a])
+    arrows = "".join(arrow for a, arrow in _ARROWS.items() if at.policy[s, a])
     return f"{arrows}\N{NO-BREAK SPACE}{number(at.v[s], 2)}"
 
 

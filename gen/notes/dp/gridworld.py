@@ -5,13 +5,14 @@ import numpy as np
 from gen.draw.boards import StateBoard
 from gen.draw.canvas import Figure, Scene
 from gen.draw.numbers import number
-from gen.draw.text import joined, phrases
+from gen.draw.text import Listed, phrases
+from gen.notes.routes import leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.dynamic_programming import make_greedy, policy_evaluation
-from gen.rl.exact import best_epsilon_greedy
-from gen.rl.grid import Grid
-from gen.rl.policies import epsilon_greedy_policy, random_policy
+from gen.rl.exact import state_values
+from gen.rl.grid import GOAL, WALL, Grid
+from gen.rl.policies import random_policy
 from gen.rl.recording import recording
 
 GRID = Grid("G...\n....\n....\nS..G", move_reward=-1.0)
@@ -21,25 +22,32 @@ say = phrases("dp.gridworld")
 
 
 def run(out: Sheet) -> None:
-    mdp = GRID.mdp
+    mdp, goals, width = GRID.mdp, GRID.cells(GOAL), GRID.width
+    corners = {0, width - 1, len(GRID.kinds) - width, len(GRID.kinds) - 1}
+    out.claim("goals_in_two_corners", len(goals) == 2 and corners.issuperset(goals))
+    out.claim("moves_give_the_same", (mdp.reward[mdp.allowed] == GRID.move_reward).all())
+
     with recording(lambda at: at.line == "stop") as sweeps:
         policy_evaluation(mdp, mdp.state_table(), random_policy(mdp), GAMMA, THETA)
-    is_best = epsilon_greedy_policy(mdp, best_epsilon_greedy(mdp, 0, GAMMA), 0) > 0
-    early = next(at for at in sweeps if is_best[_greedy(at.v) > 0].all())
-    last = sweeps[-1]
+    true, last = state_values(mdp, random_policy(mdp), GAMMA), sweeps[-1]
+    is_closer, scale = leads_closer(GRID), np.abs(true).max()
+    out.claim("settles", np.allclose(last.v, true, rtol=0.001))
+    out.claim("one_round_is_enough", is_closer[_greedy(last.v) > 0].all())
+    early = next(at for at in sweeps if is_closer[_greedy(at.v) > 0].all())
+    out.claim("early_values_are_poor", np.abs(early.v - true).max() > scale / 4)
 
-    panels, scene = [], Scene()
-    for name, at, places in (("early", early, 1), ("last", last, 0)):
+    panels, scene, is_whole = [], Scene(), np.allclose(true, true.round())
+    for name, at, places in (("early", early, 1), ("last", last, 0 if is_whole else 1)):
         title = say(name, sweeps=at.sweeps)
-        board = StateBoard(GRID, -last.v.min(), cell=76, places=places, title=title, name=name)
+        board = StateBoard(GRID, scale, cell=76, places=places, title=title, name=name)
         panels += board.panels
         scene |= board.show(at.v, policy=_greedy(at.v))
-    out.add("values", Figure(panels, say("alt"), scene))
+    alt = say("alt", width=width, height=GRID.height, sweeps=early.sweeps)
+    out.add("values", Figure(panels, alt, scene))
 
-    out.values(width=GRID.width, height=GRID.height, reward=GRID.move_reward, gamma=GAMMA)
-    out.values(early=early.sweeps, top_row=joined(number(x, 0) for x in last.v[: GRID.width]))
-    out.claim("one_round_is_enough", is_best[_greedy(last.v) > 0].all())
-    out.claim("early_values_are_poor", np.abs(early.v - last.v).max() > -last.v.min() / 2)
+    top_row = Listed(number(true[s], 1) for s in range(width) if GRID.kinds[s] != WALL)
+    out.values(width=width, height=GRID.height, reward=GRID.move_reward, gamma=GAMMA)
+    out.values(early=early.sweeps, top_row=top_row)
 
 
 def _greedy(v: Floats) -> Floats:

@@ -14,7 +14,7 @@ from gen.notes.dp._rug import RUG, SLIP
 from gen.notes.house import DRIVING, DRIVING_GAMMA, ROOMS, THE_DRIVE, room
 from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
-from gen.rl.grid import FLOOR, MOVES, START
+from gen.rl.grid import CLIFF, FLOOR, GOAL, MOVES, START, column_name
 from gen.rl.returns import returns
 from gen.rl.worlds import drive_home
 
@@ -35,24 +35,34 @@ def run(out: Sheet) -> None:
     ]
     out.add("model", Table([maths(symbol) for symbol in ("s", "a", "s'", "r", "p")], rows))
 
-    out.values(cookie_reward=signed(cookie.GRID.goal_reward), cookie_gamma=cookie.GAMMA)
-    out.add("cookie", Figure([_named_cells()], say("cookie_alt")))
+    _add_cookie_grid(out)
     _add_returns(out)
 
 
-def _named_cells() -> GridCanvas:
+def _add_cookie_grid(out: Sheet) -> None:
     grid = cookie.GRID
+    out.claim("one_cookie", len(grid.cells(GOAL)) == 1)
+    out.claim("only_the_cookie_pays", grid.move_reward == 0 and not grid.cells(CLIFF))
+    (goal,), cells = grid.cells(GOAL), grid.cells(FLOOR, START)
+    exits = {s: [a for a in MOVES if grid.neighbor(s, a) != s] for s in cells}
+    hub = max(grid.cells(FLOOR) or cells, key=lambda s: len(exits[s]))
+
     canvas = GridCanvas(grid, 76).finish()
-    for s in grid.cells(FLOOR, START):
+    for s in cells:
         canvas.label(canvas.center(s), grid.name(s))
-    for s, key in ((grid.start, "start"), (grid.state("C3"), "cookie")):
+    for s, key in ((grid.start, "start"), (goal, "cookie")):
         x, y = canvas.center(s)
         canvas.label((x, y + 20), say(key), "small muted")
-    canvas.path("".join(canvas.stride(grid.state("B2"), a) for a in MOVES), "line step")
-    return canvas
+    canvas.path("".join(canvas.stride(hub, a) for a in exits[hub]), "line step")
+
+    names = {"start": grid.name(grid.start), "goal": grid.name(goal), "hub": grid.name(hub)}
+    alt = say("cookie_alt", last_column=column_name(grid.width - 1), rows=grid.height, **names)
+    out.add("cookie", Figure([canvas], alt))
+    out.values(cookie_reward=signed(grid.goal_reward), cookie_gamma=cookie.GAMMA, **names)
 
 
 def _add_returns(out: Sheet) -> None:
+    out.claim("only_arrival_pays", not DRIVING.reward[~DRIVING.terminal[DRIVING.next_state]].any())
     s, _, r, T = THE_DRIVE.each()[0]
     g = returns(r, DRIVING_GAMMA)
     rows: list[list[Content]] = [
