@@ -85,7 +85,7 @@ def test_constant_alpha(page):
         4 | −3.75 + 0.5 · (−2 + 3.75) = −2.875
         """,
     )
-    page.assert_says("0.5, 0.25, 0.125, 0.0625. * 0.0625")
+    page.assert_says("0.5, 0.25, 0.125 * 0.0625. * 0.0625")
 
 
 def test_constant_alpha_follows_a_change(page):

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from gen.draw.arithmetic import Term, term, total
 from gen.draw.question import Mistake
 from gen.draw.text import phrases
+from gen.notes.cookie import GRID
+from gen.notes.sheet import Sheet
+from gen.rl.grid import CLIFF
 from gen.rl.recording import Moment
 
 say = phrases("mc.mistake")
@@ -17,6 +20,11 @@ def returns_used(updates: Sequence[Moment], s: int) -> list[float]:
 
 def mean_of(returns: Sequence[float]) -> Term:
     return total(map(term, returns)) / len(returns)
+
+
+def claim_that_only_the_cookie_pays(out: Sheet) -> None:
+    """Every return on the cookie grid is worked out as the cookie's reward, discounted."""
+    out.claim("only_the_cookie_pays", GRID.move_reward == 0 and not GRID.cells(CLIFF))
 
 
 def final_reward_discounted(at: Moment) -> Term:

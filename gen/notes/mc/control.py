@@ -12,13 +12,14 @@ from gen.draw.numbers import fixed
 from gen.draw.stepper import Run, Stepper
 from gen.draw.text import common, phrases
 from gen.notes.cookie import GAMMA, GRID
-from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, EPSILONS, SEED
+from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.mc._frames import averaging, episode_frames, trail, visit
-from gen.notes.narration import Narrator, first_and_last, run_key, setting
+from gen.notes.mc._working import claim_that_only_the_cookie_pays
+from gen.notes.narration import Narrator, direction, first_and_last, run_key, setting
+from gen.notes.routes import leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import Episode
-from gen.rl.exact import best_epsilon_greedy, greedy_route
-from gen.rl.grid import RIGHT, UP
+from gen.rl.exact import greedy_route
 from gen.rl.monte_carlo import mc_control, play_episode
 from gen.rl.recording import Moment, recording
 
@@ -29,9 +30,12 @@ tell = Narrator(GRID, EPISODE_COUNT)
 
 
 def run(out: Sheet) -> None:
-    board, box = ActionBoard(GRID, scale=1), Box("mc.control.box", mc_control, play_episode)
-    runs = []
-    for epsilon in EPSILONS:
+    claim_that_only_the_cookie_pays(out)
+    out.claim("values_are_blue", GRID.goal_reward > 0)
+    out.claim("shows_both_ends", all(1 <= n <= EPISODE_COUNT for n in (FIRST_SHOWN, LAST_SHOWN)))
+    board, runs = ActionBoard(GRID, scale=GRID.goal_reward), []
+    box = Box("mc.control.box", mc_control, play_episode)
+    for epsilon in rates():
         q, rng = GRID.mdp.action_table(), np.random.default_rng(SEED)
         with recording(first_and_last(FIRST_SHOWN, LAST_SHOWN, EPISODE_COUNT)) as moments:
             mc_control(GRID.mdp, q, EPISODE_COUNT, GAMMA, epsilon, rng)
@@ -47,15 +51,12 @@ def run(out: Sheet) -> None:
 
 
 def _add_outcome(out: Sheet, last: Moment) -> None:
-    route = greedy_route(GRID.mdp, last.q)
-    shortest = greedy_route(GRID.mdp, best_epsilon_greedy(GRID.mdp, 0, GAMMA))
-    out.values(learned_moves=len(route) - 1)
-    out.claim("finds_a_shortest_route", route[-1] == shortest[-1] and len(route) == len(shortest))
-    out.claim("some_are_untried", (last.count[GRID.mdp.allowed] == 0).any())
-
     q, count = last.q[GRID.start], last.count[GRID.start]
-    out.values(up=fixed(q[UP]), up_count=count[UP], right=fixed(q[RIGHT]), right_count=count[RIGHT])
-    out.claim("up_is_favored", q[UP] > q[RIGHT] and count[UP] > 3 * count[RIGHT])
+    ways = np.flatnonzero(leads_closer(GRID)[GRID.start]).tolist()
+    out.claim("two_ways_to_start", len(ways) == 2)
+    one, other = ways
+    out.values(one_way=direction(one), one_value=fixed(q[one]), one_count=count[one])
+    out.values(other_way=direction(other), other_value=fixed(q[other]), other_count=count[other])
 
 
 def _story(board: ActionBoard, moments: list[Moment]) -> Iterator[Frame]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from gen.draw.arithmetic import rounded
 from gen.draw.boards import StateBoard
@@ -14,12 +15,13 @@ from gen.draw.table import Table
 from gen.draw.text import Content, common, phrases
 from gen.notes.cookie import EPISODES, GAMMA, GRID, TRIPS
 from gen.notes.mc._frames import averaging, episode_frames, trail, visit
+from gen.notes.mc._working import claim_that_only_the_cookie_pays
 from gen.notes.narration import Narrator, run_key, setting, update_line, update_mistakes
 from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
+from gen.rl.grid import GOAL
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
-from gen.rl.progress import rms_error
 from gen.rl.recording import Moment, recording
 from gen.rl.returns import returns
 
@@ -30,6 +32,8 @@ tell = Narrator(GRID, EPISODES.total)
 
 
 def run(out: Sheet) -> None:
+    claim_that_only_the_cookie_pays(out)
+    out.claim("one_cookie", len(GRID.cells(GOAL)) == 1)
     first, every, constant = (GRID.mdp.state_table() for _ in range(3))
     with recording() as first_moments:
         history = mc_prediction(first, EPISODES, GAMMA)
@@ -43,7 +47,10 @@ def run(out: Sheet) -> None:
         "mc.cookie.box", swaps={"title": "mc.cookie.every_title", "visits": "mc.cookie.every_visit"}
     )
     constant_box = Box("mc.cookie.constant_box", constant_alpha_mc)
-    board, alpha_label = StateBoard(GRID, scale=1, cell=108), setting(r"\alpha", ALPHA)
+    board, alpha_label = (
+        StateBoard(GRID, abs(GRID.goal_reward) or 1, cell=108),
+        setting(r"\alpha", ALPHA),
+    )
     runs = [
         Run("first", say("first"), _story(board, first_moments), first_box, still=16),
         Run("every", say("every"), _story(board, every_moments), every_box),
@@ -51,23 +58,25 @@ def run(out: Sheet) -> None:
     ]
     out.add("first_visit", first_box)
     out.add("constant_alpha", constant_box)
-    out.add("run", Stepper(board.panels, say("alt"), runs))
-    out.values(alpha=ALPHA, gamma=GAMMA, episodes=EPISODES.total, reward=GRID.goal_reward)
+    out.add("run", Stepper(board.panels, say("alt", width=GRID.width, height=GRID.height), runs))
+    out.values(start=GRID.name(GRID.start), goal=GRID.name(GRID.cells(GOAL)[0]))
+    out.values(gamma=GAMMA, episodes=EPISODES.total, reward=GRID.goal_reward)
     out.values(first_moves=TRIPS[0].T, first_learners=(history[0] != 0).sum())
-    out.claim("every_visited_cell_learns", all(history[0, s] > 0 for s in TRIPS[0].s[:-1]))
+    out.claim("every_visited_cell_learns", all(history[0, s] != 0 for s in TRIPS[0].s[:-1]))
 
     true = state_values(GRID.mdp, random_policy(GRID.mdp), GAMMA)
+    cells = sorted(board.cells, key=lambda s: (true[s], GRID.name(s)))
     rows: list[list[Content]] = [
-        [GRID.name(s), *(fixed(v[s]) for v in (true, first, every, constant))]
-        for s in sorted(board.cells, key=lambda s: (true[s], GRID.name(s)))
+        [GRID.name(s), *(fixed(v[s]) for v in (true, first, every, constant))] for s in cells
     ]
     header = [say("cell"), say("true"), say("first"), say("every"), alpha_label]
     out.add("compared", Table(header, rows))
-    errors = [rms_error(v, true) for v in (first, every, constant)]
-    out.claim("constant_is_noisiest", max(errors) == errors[-1])
-    a3, c1 = GRID.state("A3"), GRID.state("C1")
-    out.values(twin_true=fixed(true[a3]), a3=fixed(first[a3]), c1=fixed(first[c1]))
-    out.claim("twins_differ", true[a3] == true[c1] and abs(first[a3] - first[c1]) > 0.05)
+
+    twins = [(s, t) for s, t in combinations(cells, 2) if fixed(true[s]) == fixed(true[t])]
+    out.claim("twins_differ", any(fixed(first[s]) != fixed(first[t]) for s, t in twins))
+    one, other = max(twins, key=lambda pair: abs(first[pair[0]] - first[pair[1]]))
+    out.values(twin=GRID.name(one), other_twin=GRID.name(other), twin_true=fixed(true[one]))
+    out.values(twin_estimate=fixed(first[one]), other_twin_estimate=fixed(first[other]))
 
 
 def _story(board: StateBoard, moments: list[Moment]) -> Iterator[Frame]:

@@ -5,18 +5,24 @@ import numpy as np
 from gen.draw.arithmetic import rounded, term
 from gen.draw.boards import ActionBoard
 from gen.draw.canvas import Figure
+from gen.draw.grid_canvas import Move
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPSILON
 from gen.notes.mc._frames import trail
-from gen.notes.mc._working import averaged_in, final_reward_discounted
-from gen.notes.narration import ARROWS, Narrator
+from gen.notes.mc._working import (
+    averaged_in,
+    claim_that_only_the_cookie_pays,
+    final_reward_discounted,
+)
+from gen.notes.narration import ARROWS, Narrator, direction
+from gen.notes.routes import distances, walked
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode
-from gen.rl.exact import best_epsilon_greedy, greedy_route
+from gen.rl.exact import greedy_route
 from gen.rl.grid import DOWN, MOVES, RIGHT, UP
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import epsilon_greedy_policy
@@ -26,56 +32,69 @@ from gen.rl.script import Script
 GREEDY_EPISODES = 100
 DETOUR = [UP, UP, RIGHT, DOWN, RIGHT, UP]
 SHORTCUT = [UP, UP, RIGHT, RIGHT]
-B3 = GRID.state("B3")
 
 say = phrases("mc.detour")
 tell = Narrator(GRID, total=2)
 
 
 def run(out: Sheet) -> None:
-    _add_greedy(out)
-    _add_shortcut(out)
+    claim_that_only_the_cookie_pays(out)
+    cells, shortest = walked(GRID, DETOUR), distances(GRID)[GRID.start]
+    fork, missed = walked(GRID, SHORTCUT)[-2], SHORTCUT[-1]
+    shared = len(SHORTCUT) - 1
+    out.claim("is_a_detour", len(DETOUR) > shortest)
+    out.claim("passes_the_cookie", DETOUR[:shared] == SHORTCUT[:-1] and DETOUR[shared] != missed)
+    out.claim("one_move_a_cell", len(set(cells)) == len(cells))
+    out.claim("detour_pays", GAMMA > 0 and GRID.goal_reward > 0)
+    out.values(moves=len(DETOUR), shortest=shortest, fork=GRID.name(fork))
+    out.values(taken=direction(DETOUR[shared]), missed=direction(missed))
+
+    q = _add_greedy(out, (fork, missed))
+    out.values(taken_value=fixed(q[fork, DETOUR[shared]]))
+    _add_chances(out, q, (fork, missed))
+    q = _add_shortcut(out)
+    out.values(shortened=len(greedy_route(GRID.mdp, q)) - 1)
+    out.claim("route_shortens", q[fork, missed] > q[fork, DETOUR[shared]])
 
 
-def _add_greedy(out: Sheet) -> None:
+def _add_greedy(out: Sheet, untried: Move) -> Floats:
     q = GRID.mdp.action_table()
     with recording(lambda at: at.variables.get("i") == 0) as moments:
         log = mc_control(GRID.mdp, q, GREEDY_EPISODES, GAMMA, 0.0, Script(DETOUR))
     at = at_line(moments, "update")[0]
-    board = ActionBoard(GRID, scale=1)
-    scene = board.show(q, moves=trail(Episode(at.s, at.a, at.r, at.T)), window=[(B3, RIGHT)])
+    board = ActionBoard(GRID, scale=GRID.goal_reward)
+    scene = board.show(q, moves=trail(Episode(at.s, at.a, at.r, at.T)), window=[untried])
     out.add("stuck", Figure(board.panels, say("stuck_alt"), scene))
 
-    shortest = len(greedy_route(GRID.mdp, best_epsilon_greedy(GRID.mdp, 0, GAMMA))) - 1
-    out.values(moves=len(DETOUR), shortest=shortest, episodes=GREEDY_EPISODES)
+    out.values(episodes=GREEDY_EPISODES, first_pair=tell.q(*at.pair))
     out.values(first_return=final_reward_discounted(at).equals(at.g[0], places=2))
-    out.values(down=fixed(q[B3, DOWN]))
-    out.claim("never_improves", (log.steps == len(DETOUR)).all() and q[B3, RIGHT] == 0)
-    _add_chances(out, q)
+    out.claim("never_improves", (log.steps == len(DETOUR)).all() and q[untried] == 0)
+    return q
 
 
-def _add_chances(out: Sheet, q: Floats) -> None:
-    policy = epsilon_greedy_policy(GRID.mdp, q, EPSILON)[B3]
-    share = term(EPSILON) / len(MOVES)
+def _add_chances(out: Sheet, q: Floats, untried: Move) -> None:
+    (fork, missed), share = untried, term(EPSILON) / len(MOVES)
+    policy, cell = epsilon_greedy_policy(GRID.mdp, q, EPSILON)[fork], GRID.name(fork)
     rows: list[list[Content]] = [
         [
             ARROWS[a],
-            maths("@{value}", value=fixed(q[B3, a])),
-            (term(1) - EPSILON + share if a == np.argmax(q[B3]) else share).equals(policy[a]),
+            maths("@{value}", value=fixed(q[fork, a])),
+            (term(1) - EPSILON + share if a == np.argmax(q[fork]) else share).equals(policy[a]),
         ]
         for a in MOVES
     ]
-    header = [maths("a"), maths(r"Q(\text{B3}, a)"), maths(r"\pi(a \mid \text{B3})")]
+    header = [maths(tex, cell=cell) for tex in ("a", "Q(@{cell}, a)", r"\pi(a \mid @{cell})")]
     out.add("chances", Table(header, rows))
-    out.values(epsilon=EPSILON, wait=1 / policy[RIGHT])
+    out.claim("explores", policy[missed] > 0)
+    out.values(epsilon=EPSILON, wait=fixed(1 / float(policy[missed]), 0))
 
 
-def _add_shortcut(out: Sheet) -> None:
+def _add_shortcut(out: Sheet) -> Floats:
     q = GRID.mdp.action_table()
     with recording(lambda at: at.variables.get("i") == 1) as moments:
         mc_control(GRID.mdp, q, 2, GAMMA, EPSILON, Script(DETOUR + SHORTCUT))
     out.add("shortcut", Table([say("value"), say("update")], map(_row, at_line(moments, "update"))))
-    out.claim("route_shortens", len(greedy_route(GRID.mdp, q)) - 1 == len(SHORTCUT))
+    return q
 
 
 def _row(at: Moment) -> list[Content]:

@@ -1,8 +1,12 @@
 """Note 2's exercises, answered by the algorithms themselves."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gen.draw.arithmetic import nudged, term
+from gen.draw.grid_canvas import Move
+from gen.draw.numbers import fixed, read
 from gen.draw.question import Answer
 from gen.draw.text import common, joined, phrases
 from gen.notes import cookie
@@ -12,14 +16,16 @@ from gen.notes.mc._exploration import EPSILON
 from gen.notes.mc._working import (
     averaged_in,
     averaging_mistakes,
+    claim_that_only_the_cookie_pays,
     final_reward_discounted,
     mean_of,
     returns_used,
 )
 from gen.notes.narration import Narrator, update_mistakes
+from gen.notes.routes import walked
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import through
-from gen.rl.grid import LEFT, MOVES, RIGHT, UP
+from gen.rl.grid import DOWN, LEFT, MOVES, RIGHT, UP
 from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import at_line, recording
@@ -27,7 +33,13 @@ from gen.rl.returns import returns
 from gen.rl.script import Script
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
 
-THEN = " → "
+VISITS_ONE = (HALLWAY, STUDY, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER)
+VISITS_TWO = (KITCHEN, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER)
+STEP_ALPHA, STEP_GAMMA, STEP_OLD = 0.25, 0.8, 3.0
+CHANCE_EPSILON, CHANCE_VALUES = 0.3, {UP: 0.7, RIGHT: 0.7, DOWN: 0.4, LEFT: 0.1}
+PAIR_EARLIER_COUNT, PAIR_EARLIER_MOVES = 2, (RIGHT, RIGHT, UP, UP)
+PAIR_MOVES = (RIGHT, LEFT, RIGHT, UP, UP, RIGHT)
+_THEN = " → "
 
 say = phrases("mc.exercises")
 
@@ -40,8 +52,8 @@ def run(out: Sheet) -> None:
 
 
 def _first_visits(out: Sheet) -> None:
-    one = [HALLWAY, STUDY, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER]
-    two = [KITCHEN, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER]
+    one, two = VISITS_ONE, VISITS_TWO
+    out.claim("both_visit_the_hallway", HALLWAY in one and HALLWAY in two)
     trips = through(WANDERING, one, two)
     first, every = WANDERING.state_table(), WANDERING.state_table()
     with recording() as moments:
@@ -50,15 +62,19 @@ def _first_visits(out: Sheet) -> None:
 
     used = returns_used(at_line(moments, "update"), HALLWAY)
     last = [returns(r, WANDERING_GAMMA)[s == HALLWAY][-1] for s, _, r, _ in trips.each()]
-    out.values(visits_one=joined(map(room, one), THEN), visits_two=joined(map(room, two), THEN))
+    out.values(visits_one=joined(map(room, one), _THEN), visits_two=joined(map(room, two), _THEN))
     out.values(visits_mean=mean_of(used).equals(first[HALLWAY]), visits_every=every[HALLWAY])
     mistakes = [(every[HALLWAY], say("every_visit")), (np.mean(last), say("last_visit"))]
     out.add("visits", Answer(first[HALLWAY], mistakes))
 
 
 def _one_constant_step(out: Sheet) -> None:
-    alpha, gamma, old = 0.25, 0.8, 3.0
-    v = np.array([old, 0, 0, 0])
+    alpha, gamma, old = STEP_ALPHA, STEP_GAMMA, STEP_OLD
+    rooms, _, rewards, _ = THE_DRIVE.each()[0]
+    out.claim("drives_straight", rooms.tolist() == [KITCHEN, HALLWAY, STUDY, CHARGER])
+    out.claim("only_arrival_pays", not rewards[:-1].any())
+    out.claim("goes_part_of_the_way", alpha < 1)
+    v = np.array([old, 0.0, 0.0, 0.0])
     with recording() as moments:
         constant_alpha_mc(v, THE_DRIVE, alpha, gamma)
     at = at_line(moments, "update")[0]
@@ -78,11 +94,13 @@ def _one_constant_step(out: Sheet) -> None:
 
 
 def _tied_chance(out: Sheet) -> None:
-    epsilon, s, q = 0.3, GRID.start, GRID.mdp.action_table()
-    q[s] = 0.7, 0.7, 0.4, 0.1
+    epsilon, s, q = CHANCE_EPSILON, GRID.start, GRID.mdp.action_table()
+    q[s] = [read(fixed(CHANCE_VALUES[a])) for a in MOVES]  # The reader sees only what is printed.
+    best = np.flatnonzero(q[s] == q[s].max()).tolist()
+    out.claim("up_ties_with_right", best == [UP, RIGHT])
     policy = epsilon_greedy_policy(GRID.mdp, q, epsilon)[s]
 
-    greedy = (term(1) - epsilon) / int((q[s] == q[s].max()).sum())
+    greedy = (term(1) - epsilon) / len(best)
     random = term(epsilon) / len(MOVES)
     out.values(chance_epsilon=epsilon, chance_values=Narrator(GRID, total=1).values_in(q, s))
     out.values(chance_sum=(greedy + random).equals(policy[UP]))
@@ -91,18 +109,27 @@ def _tied_chance(out: Sheet) -> None:
 
 
 def _one_control_update(out: Sheet) -> None:
-    earlier, direct, doubling_back = 2, [RIGHT, RIGHT, UP, UP], [RIGHT, LEFT, RIGHT, UP, UP, RIGHT]
-    q, script = GRID.mdp.action_table(), Script(direct * earlier + doubling_back)
+    claim_that_only_the_cookie_pays(out)
+    earlier = PAIR_EARLIER_COUNT
+    earlier_pairs, pairs = _pairs(PAIR_EARLIER_MOVES), _pairs(PAIR_MOVES)
+    out.claim("pair_has_returns", earlier > 0 and pairs[0] in earlier_pairs)
+    out.claim("pair_is_visited_twice", pairs.count(pairs[0]) == 2)
+    q, script = GRID.mdp.action_table(), Script([*PAIR_EARLIER_MOVES * earlier, *PAIR_MOVES])
     with recording(lambda at: at.variables.get("i") == earlier) as moments:
         mc_control(GRID.mdp, q, earlier + 1, cookie.GAMMA, EPSILON, script)
     at = at_line(moments, "update")[0]
     old, g, count, new = at.before.q[at.pair], at.g[0], at.count[at.pair], q[at.pair]
 
+    out.values(pair_name=Narrator(GRID, total=1).q(*at.pair))
     out.values(pair_old=old, pair_earlier=earlier, pair_cells=joined(map(GRID.name, at.s)))
     out.values(
         pair_return=final_reward_discounted(at).equals(g, places=4),
         pair_update=averaged_in(term(old), term(g), count).equals(new, places=3),
     )
-    repeat = at.g[doubling_back.index(RIGHT, 1)]
+    repeat = at.g[pairs.index(pairs[0], 1)]
     with_repeat = (new + (repeat - new) / (count + 1), say("every_visit"))
     out.add("pair", Answer(new, [with_repeat, *averaging_mistakes(old, g, count)], places=3))
+
+
+def _pairs(moves: Sequence[int]) -> list[Move]:
+    return list(zip(walked(GRID, moves)[:-1], moves, strict=True))

@@ -1,5 +1,7 @@
 """Many runs of Monte Carlo control: what exploring costs, and what waiting for the end costs."""
 
+from itertools import cycle, pairwise
+
 import numpy as np
 
 from gen.draw.axis import Axis
@@ -8,63 +10,91 @@ from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
-from gen.notes.mc._exploration import EPISODE_COUNT, EPSILONS, SEED
+from gen.notes.evidence import CLEAR, lead
+from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
+from gen.notes.mc._working import claim_that_only_the_cookie_pays
 from gen.notes.narration import setting
+from gen.notes.routes import distances, leads_closer
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Ints
-from gen.rl.exact import best_epsilon_greedy
+from gen.rl.arrays import Floats, Ints
+from gen.rl.exact import best_epsilon_greedy, greedy_route
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import expected_value
 
 RUNS, LAST = 500, 20
+STUCK_MOVES = 200
 
 say = phrases("mc.learning")
 
 
 def run(out: Sheet) -> None:
-    moves = {epsilon: _episode_lengths(epsilon) for epsilon in EPSILONS}
+    claim_that_only_the_cookie_pays(out)
+    out.claim("cookie_is_good", GRID.goal_reward > 0)
+    learned = {epsilon: _runs(epsilon) for epsilon in rates()}
+    out.values(runs=RUNS, episodes=EPISODE_COUNT, least_epsilon=rates()[0])
+    _add_routes(out, learned[EPSILON][0])
     # Only the last move pays, so an episode's length gives its return.
-    earned = {
-        epsilon: (GRID.goal_reward * GAMMA ** (lengths - 1.0)).mean(axis=0)
-        for epsilon, lengths in moves.items()
-    }
-    x = np.arange(1, EPISODE_COUNT + 1)
+    _add_ceilings(
+        out, np.array([GRID.goal_reward * GAMMA ** (T - 1.0) for _, T in learned.values()])
+    )
+    _add_waiting(out, learned[rates()[0]][1])
+
+
+def _add_routes(out: Sheet, tables: Floats) -> None:
+    shortest = distances(GRID)[GRID.start]
+    routes = (greedy_route(GRID.mdp, q) for q in tables)
+    is_shortest = np.array([GRID.mdp.terminal[r[-1]] and len(r) - 1 == shortest for r in routes])
+    # Every return is above 0, so a move that is still at 0 has had none.
+    has_untried = (tables[:, GRID.mdp.allowed] == 0).any(axis=1)
+    out.claim("need_not_try_all", lead(is_shortest & has_untried, 0) > CLEAR)
+    first_moves = tables[:, GRID.start, leads_closer(GRID)[GRID.start]]
+    out.values(shortest=shortest, shortest_runs=is_shortest.sum())
+    out.values(untried_runs=has_untried[is_shortest].sum())
+    out.values(gap=fixed(np.ptp(first_moves, axis=1).mean()))
+
+
+def _add_ceilings(out: Sheet, earned: Floats) -> None:
+    """`earned` is by rate of exploration, run and episode."""
+    x, optimal = np.arange(1, EPISODE_COUNT + 1), _best_value(0.0)
     series = [
-        Series(setting(r"\varepsilon", epsilon), x, earned[epsilon], ink)
-        for epsilon, ink in zip(EPSILONS, INKS, strict=False)
+        Series(setting(r"\varepsilon", epsilon), x, by_run.mean(axis=0), ink)
+        for epsilon, by_run, ink in zip(rates(), earned, cycle(INKS))
     ]
-    optimal = _best_value(0.0)
     line = Series(say("optimal"), x[[0, -1]], [optimal] * 2, "grey thin dashed", label_x=12)
     across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())
-    panel = Panel(across, Axis(say("return"), [0, 0.2, 0.4, 0.6, 0.8]), [*series, line], right=62)
-    out.add("curves", Chart([panel], say("curves_alt")))
+    up = Axis(say("return", cell=GRID.name(GRID.start)), [0, 0.2, 0.4, 0.6, 0.8])
+    alt = say("curves_alt", count=len(series))
+    out.add("curves", Chart([Panel(across, up, [*series, line], right=62)], alt))
 
-    late = np.array([earned[epsilon][-LAST:].mean() for epsilon in EPSILONS])
-    best = np.array([_best_value(epsilon) for epsilon in EPSILONS])
+    late, best = earned[:, :, -LAST:].mean(axis=2), np.array([*map(_best_value, rates())])
     rows: list[list[Content]] = [
-        [epsilon, fixed(reached), fixed(limit)]
-        for epsilon, reached, limit in zip(EPSILONS, late, best, strict=True)
+        [epsilon, fixed(by_run.mean()), fixed(limit)]
+        for epsilon, by_run, limit in zip(rates(), late, best, strict=True)
     ]
-    out.add("limits", Table([maths(r"\varepsilon"), say("late", count=LAST), say("best")], rows))
-    out.values(runs=RUNS, episodes=EPISODE_COUNT, optimal=optimal)
-    out.claim("near_its_own_best", np.allclose(late, best, atol=0.03) and (best < optimal).all())
-    out.claim("exploring_costs", (np.diff(late) < 0).all())
+    header = [maths(r"\varepsilon"), say("late", count=min(LAST, EPISODE_COUNT)), say("best")]
+    out.add("limits", Table(header, rows))
+    out.values(optimal=optimal)
+    out.claim("near_its_own_best", min(map(lead, late, 0.9 * best)) > CLEAR)
+    out.claim("exploring_lowers_the_ceiling", (np.diff([optimal, *best]).round(9) < 0).all())
+    out.claim("all_rise", min(map(lead, late, earned[:, :, 0])) > CLEAR)
+    out.claim("exploring_costs", all(lead(less, more) > CLEAR for less, more in pairwise(late)))
 
-    first, second = moves[min(EPSILONS)][:, :2].T
-    out.values(least_epsilon=min(EPSILONS), longest=second.max())
+
+def _add_waiting(out: Sheet, lengths: Ints) -> None:
+    out.claim("has_a_second_episode", EPISODE_COUNT >= 2)
+    first, second = lengths[:, :2].T
     out.values(first_length=fixed(first.mean(), 0), second_length=fixed(second.mean(), 0))
-    out.claim("second_is_often_quick", np.median(second) < np.median(first))
-    out.claim("second_can_drag", second.mean() > 2 * first.mean())
+    out.values(stuck=STUCK_MOVES, stuck_runs=(second > STUCK_MOVES).sum())
+    out.values(quicker_runs=(second < first).sum(), longest=second.max())
+    out.claim("second_can_drag", lead(second > STUCK_MOVES, first > STUCK_MOVES) > CLEAR)
 
 
-def _episode_lengths(epsilon: float) -> Ints:
-    """By run and episode."""
+def _runs(epsilon: float) -> tuple[Floats, Ints]:
+    """Each run's last table, and the lengths of its episodes."""
     mdp, rng = GRID.mdp, np.random.default_rng(SEED)
-    logs = (
-        mc_control.compiled(mdp, mdp.action_table(), EPISODE_COUNT, GAMMA, epsilon, rng)
-        for _ in range(RUNS)
-    )
-    return np.array([log.steps for log in logs])
+    tables = np.zeros((RUNS, *mdp.allowed.shape))
+    logs = [mc_control.compiled(mdp, q, EPISODE_COUNT, GAMMA, epsilon, rng) for q in tables]
+    return tables, np.array([log.steps for log in logs])
 
 
 def _best_value(epsilon: float) -> float:

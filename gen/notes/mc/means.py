@@ -1,8 +1,11 @@
 """The hallway's returns from the lucky trips, one at a time: by running mean and by constant α."""
 
+import math
+
 from gen.draw.arithmetic import nudged, term
+from gen.draw.numbers import number
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases
+from gen.draw.text import Content, Listed, maths, phrases
 from gen.notes.house import LUCKY_TRIPS, WANDERING
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.mc._working import averaged_in
@@ -17,10 +20,12 @@ say = phrases("mc.means")
 
 
 def run(out: Sheet) -> None:
+    mean, constant = WANDERING.state_table(), WANDERING.state_table()
     with recording() as averaged:
-        mc_prediction(WANDERING.state_table(), LUCKY_TRIPS, GAMMA, first_visit=False)
+        mc_prediction(mean, LUCKY_TRIPS, GAMMA, first_visit=False)
     with recording() as stepped:
-        constant_alpha_mc(WANDERING.state_table(), LUCKY_TRIPS, ALPHA, GAMMA)
+        constant_alpha_mc(constant, LUCKY_TRIPS, ALPHA, GAMMA)
+    out.claim("answers_differ", number(mean[HALLWAY]) != number(constant[HALLWAY]))
 
     for name, moments in (("running", averaged), ("constant", stepped)):
         updates = [at for at in at_line(moments, "update") if at.s[at.t] == HALLWAY]
@@ -30,8 +35,8 @@ def run(out: Sheet) -> None:
     seen = [at.g[at.t] for at in updates]
     weights = [ALPHA * (1 - ALPHA) ** age for age in range(len(seen))]
     weighted = sum(weight * g for weight, g in zip(weights, reversed(seen), strict=True))
-    out.values(alpha=ALPHA, weights=joined(weights), leftover=1 - sum(weights))
-    out.claim("weights_give_the_estimate", weighted == updates[-1].v[HALLWAY])
+    out.values(alpha=ALPHA, weights=Listed(weights), leftover=1 - sum(weights))
+    out.claim("weights_give_the_estimate", math.isclose(weighted, constant[HALLWAY]))
 
 
 def _row(n: int, at: Moment) -> list[Content]:

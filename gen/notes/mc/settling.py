@@ -7,6 +7,7 @@ from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import phrases
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.narration import setting
@@ -21,6 +22,7 @@ from gen.rl.worlds import KITCHEN, drive_home
 SEED = 0
 TRIP_COUNT, OTHER_ROBOTS = 1000, 3
 ALPHA, TRIPS_BEFORE, TRIPS_AFTER = 0.05, 100, 100
+RUNS = 30  # behind the claims about the change; the chart shows the first
 WANDER, DRIVE = random_policy(WANDERING), drive_home(WANDERING)
 
 say = phrases("mc.settling")
@@ -48,36 +50,48 @@ def _add_funnel(out: Sheet, rng: Generator) -> None:
         ),
         Series(say("ours"), n, our_curve, "blue thick", label_x=1, label_offset=(44, -12)),
     ]
-    across = Axis(say("trips"), [1, 10, 100, TRIP_COUNT], is_log=True)
+    decades = [10**power for power in range(round(np.log10(TRIP_COUNT)))]
+    across = Axis(say("trips"), [*decades, TRIP_COUNT], is_log=True)
     panel = Panel(across, Axis(value_of(KITCHEN), [-25, -20, -15, -10, -5, 0]), series, right=66)
     out.add("funnel", Chart([panel], say("funnel_alt")))
     out.values(trips=TRIP_COUNT, others=OTHER_ROBOTS, sigma=fixed(sigma, 1))
     out.values(final=fixed(our_curve[-1]))
-    out.claim("luck_wears_off", abs(our_curve[-1] - true) < abs(our_curve[1] - true) / 5)
+    out.claim("sigma_rivals_the_value", 2 / 3 < sigma / abs(true) < 1)
 
 
 def _add_change(out: Sheet, rng: Generator) -> None:
-    trips = _in_turn(
-        sample(WANDERING, WANDER, TRIPS_BEFORE, rng), sample(WANDERING, DRIVE, TRIPS_AFTER, rng)
-    )
-    mean = _averages(trips, first_visit=False)
-    constant = constant_alpha_mc(WANDERING.state_table(), trips, ALPHA, GAMMA)[:, KITCHEN]
-    true = np.repeat([_true_value(WANDER), _true_value(DRIVE)], [TRIPS_BEFORE, TRIPS_AFTER])
+    means, constants = np.stack([_through_a_change(rng) for _ in range(RUNS)], axis=1)
+    mean, constant, old, new = means[0], constants[0], _true_value(WANDER), _true_value(DRIVE)
+    true = np.repeat([old, new], [TRIPS_BEFORE, TRIPS_AFTER])
 
-    n = np.arange(1, trips.total + 1)
+    n = np.arange(1, len(true) + 1)
     series = [
         Series(say("true"), n, true, "green dashed"),
         Series(say("mean"), n, mean, "violet thick"),
         Series(setting(r"\alpha", ALPHA), n, constant, "blue"),
     ]
-    across = Axis(say("trips"), np.linspace(0, trips.total, 5).tolist())
+    across = Axis(say("trips"), np.linspace(0, len(true), 5).tolist())
     panel = Panel(across, Axis(value_of(KITCHEN), [-18, -15, -12, -9, -6, -3, 0]), series, right=66)
     out.add("change", Chart([panel], say("change_alt")))
-    out.values(alpha=ALPHA, before=TRIPS_BEFORE, after=TRIPS_AFTER, new_value=true[-1])
+    out.values(before=TRIPS_BEFORE, after=TRIPS_AFTER, new_value=new)
     out.values(mean_ends=fixed(mean[-1]), constant_ends=fixed(constant[-1]))
-    settled = slice(TRIPS_BEFORE // 2, TRIPS_BEFORE)
-    out.claim("mean_is_steadier", mean[settled].std() < constant[settled].std())
-    out.claim("constant_follows", abs(constant[-1] - true[-1]) < 0.1 < abs(mean[-1] - true[-1]))
+    out.claim("mean_is_steadier", lead(_jitter(constants), _jitter(means)) > CLEAR)
+    out.claim("constant_follows", lead(abs(new - old) / 10, abs(constants[:, -1] - new)) > CLEAR)
+    out.claim("mean_lags", lead(abs(means[:, -1] - new), abs(means[:, -1] - old)) > CLEAR)
+
+
+def _through_a_change(rng: Generator) -> Floats:
+    """The kitchen's average, and its estimate with a constant step size, after each trip."""
+    before = sample.compiled(WANDERING, WANDER, TRIPS_BEFORE, rng)
+    trips = _in_turn(before, sample.compiled(WANDERING, DRIVE, TRIPS_AFTER, rng))
+    constant = constant_alpha_mc.compiled(WANDERING.state_table(), trips, ALPHA, GAMMA)
+    return np.array([_averages(trips, first_visit=False), constant[:, KITCHEN]])
+
+
+def _jitter(by_run: Floats) -> Floats:
+    """How far a trip moves the estimate, in the later half of the trips before the change."""
+    steps = np.diff(by_run, prepend=0)[:, TRIPS_BEFORE // 2 : TRIPS_BEFORE]
+    return np.asarray(np.abs(steps).mean(axis=1))
 
 
 def _in_turn(*batches: Episodes) -> Episodes:

@@ -17,7 +17,7 @@ from gen.rl.monte_carlo import mc_prediction
 from gen.rl.policies import random_policy
 from gen.rl.recording import at_line, recording
 from gen.rl.returns import returns
-from gen.rl.worlds import CHARGER, KITCHEN
+from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN
 
 say = phrases("mc.trips")
 
@@ -25,12 +25,18 @@ say = phrases("mc.trips")
 def run(out: Sheet) -> None:
     true = state_values(WANDERING, random_policy(WANDERING), GAMMA)
     out.claim("return_counts_moves", (house.MOVE_REWARD, house.WANDERING_GAMMA) == (-1, 1))
+    out.claim("two_trips", LUCKY_TRIPS.total == 2)
     short, long = LUCKY_TRIPS.each()
+    typical = true[KITCHEN] / house.MOVE_REWARD
+    out.claim("both_leave_the_kitchen", short.s[0] == long.s[0] == KITCHEN)
+    out.claim("both_are_lucky", max(short.T, long.T) < typical)
+    out.claim("second_revisits_the_hallway", (long.s == HALLWAY).sum() > 1)
     out.values(gamma=GAMMA, reward=house.MOVE_REWARD, **house.by_room("true", true))
-    out.values(short=short.T, long=long.T, typical=true[KITCHEN] / house.MOVE_REWARD)
+    out.values(short=short.T, long=long.T, typical=typical)
     cost = signed(house.MOVE_REWARD)
     out.add("house", Figure([house.floor_plan([cost] * 3, [cost] * 2)], say("house_alt")))
-    out.add("returns", Figure([_timeline(short, 1), _timeline(long, 2)], say("returns_alt")))
+    alt = say("returns_alt", short=short.T, long=long.T)
+    out.add("returns", Figure([_timeline(short, 1), _timeline(long, 2)], alt))
 
     g = returns(long.r, GAMMA)
     last, before_last = (
@@ -40,7 +46,7 @@ def run(out: Sheet) -> None:
     out.values(last_time=long.T - 1, last_return=last)
     out.values(time_before=long.T - 2, return_before=before_last)
 
-    too_hopeful = []
+    estimates = []
     for name, first_visit in (("first", True), ("every", False)):
         v = WANDERING.state_table()
         with recording() as moments:
@@ -48,14 +54,16 @@ def run(out: Sheet) -> None:
         used = {s: returns_used(at_line(moments, "update"), s) for s in ROOMS}
         rows: list[list[Content]] = [[room(s), mean_of(used[s]).equals(v[s])] for s in ROOMS]
         out.add(name, Table([say("room"), say(name)], rows))
-        too_hopeful += [v[s] > true[s] for s in ROOMS]
-    out.claim("too_hopeful", all(too_hopeful))
+        estimates.append(v)
+    out.claim(
+        "too_hopeful", all(v[s] - true[s] > abs(true[s]) / 5 for v in estimates for s in ROOMS)
+    )
 
 
 def _timeline(trip: Episode, number: int) -> Diagram:
     """Time runs to the right and the rooms go up. Each visit shows its return."""
     left, stride, floor, rise = 84, 40, 172, 44
-    diagram = Diagram(380, floor + 42)
+    diagram = Diagram(max(380, left + stride * trip.T + 16), floor + 42)
     diagram.label((2, 10), say("trip", number=number), "title left")
     for s in (*ROOMS, CHARGER):
         y = floor - rise * s
