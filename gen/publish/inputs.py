@@ -10,7 +10,6 @@ import threading
 import traceback
 from collections.abc import Callable
 from functools import wraps
-from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -97,7 +96,7 @@ class _Recorder:
             return
         path = Path(name)
         if path.parent.name == "__pycache__" and path.suffix == ".pyc":
-            path = Path(source_from_cache(name))
+            path = path.parent.with_name(f"{path.name.partition('.')[0]}.py")
         read = Input(path, is_listed=event in ("os.listdir", "os.scandir"))
         flags = arguments[2] if event == "open" else 0
         # What the example makes for itself is not an input, even if it reads it back.
