@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 
 from gen.errors import Problem, ProblemsFound
+from gen.publish import engine
 from gen.publish.catalog import Catalog
 from gen.publish.page import Page
 from gen.publish.page_checks import front_matter_problems, missing_pages
@@ -11,9 +12,10 @@ from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
 
 
 def check_outline(project: Project) -> None:
-    """Every language has every page, and every page has sound front matter."""
+    """Every language has a configuration that loads, and every page, with sound front matter."""
     problems = list(missing_pages(project))
     for language in project.languages:
+        engine.settings(project, language)
         for path in project.pages(language):
             with collecting(problems):
                 problems += front_matter_problems(Page(path))

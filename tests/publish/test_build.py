@@ -140,8 +140,10 @@ def refusal(root, *arguments):
 
 def test_an_unfinished_language_is_refused_before_any_example_runs(small):
     config = (small / "mkdocs.es.yml").read_text("utf-8").replace("/es", "/pt")
-    (small / "mkdocs.pt.yml").write_text(config, encoding="utf-8")
     (small / "docs/pt").mkdir()
+    (small / "mkdocs.pt.yml").write_text(config + "nav: [", encoding="utf-8")
+    assert refusal(small, "build").startswith("error: mkdocs.pt.yml: ")
+    (small / "mkdocs.pt.yml").write_text(config, encoding="utf-8")
     shutil.copy(small / "docs/en/index.md", small / "docs/pt")
     assert "docs/en/demo.md:1: this page has no 'pt' version" in refusal(small, "build")
     assert "write docs/pt/catalog/demo.toml" in refusal(small, "generate")
