@@ -1,13 +1,7 @@
-"""What an example publishes, or why it is refused, once a parameter is edited."""
+"""Why an example is refused, once a parameter is edited."""
 
 from tests.sweep.parameters import edit
 from tests.sweep.trial import Outcome, attempt
-
-
-def published(example, parameter, value):
-    trial = attempt(example, edit(parameter, value))
-    assert trial.outcome == Outcome.PUBLISHED, trial.lines
-    return "\n".join(trial.lines)
 
 
 def false_claims(example, parameter, value):

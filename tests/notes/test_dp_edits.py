@@ -2,33 +2,35 @@
 
 import pytest
 
-from tests.notes.edited import false_claims, published, refusal
+from tests.notes.edited import false_claims, refusal
+from tests.sweep.parameters import edit
+from tests.sweep.trial import published
 
 SMALL = r"Grid('S.\n.G', goal_reward=1.0)"
 
 
 def test_cell_names_follow_the_grid():
-    text = published("dp.worlds", "cookie.GRID", SMALL)
+    text = published("dp.worlds", edit("cookie.GRID", SMALL))
     assert "The agent starts in A2" in text
     assert "The start is A2, and the cookie is in B1." in text
 
 
 def test_there_is_one_optimal_value_for_each_distance():
-    assert "are 1 and 0.9, by distance" in published("dp.cookie", "cookie.GRID", SMALL)
+    assert "are 1 and 0.9, by distance" in published("dp.cookie", edit("cookie.GRID", SMALL))
 
 
 def test_values_that_are_not_whole_keep_a_decimal():
     # Two of its moves reach a goal and two hit a wall, so v = −0.7 + v / 2.
-    text = published("dp.gridworld", "dp.gridworld.GRID", r"Grid('G.\nSG', move_reward=-0.7)")
+    text = published("dp.gridworld", edit("dp.gridworld.GRID", r"Grid('G.\nSG', move_reward=-0.7)"))
     assert "top row are 0 and −1.4." in text
 
 
 def test_a_sweep_can_take_under_two_seconds():
-    assert "| 0.01 seconds |" in published("dp.cost", "dp.cost.TILES", "(10,)")
+    assert "| 0.01 seconds |" in published("dp.cost", edit("dp.cost.TILES", "(10,)"))
 
 
 def test_replies_follow_the_better_move():
-    text = published("dp.exercises", "dp.exercises.MAX_HALLWAY", "20.0")
+    text = published("dp.exercises", edit("dp.exercises.MAX_HALLWAY", "20.0"))
     assert "answer 18.0" in text
     assert "7.8 → That is the value of going forward" in text
     assert "10.0 → That is the best outcome" not in text

@@ -3,9 +3,9 @@
 import pytest
 
 from gen.rl.grid import LEFT
-from tests.notes.edited import false_claims, published, refusal
+from tests.notes.edited import false_claims, refusal
 from tests.sweep.parameters import edit
-from tests.sweep.trial import attempt
+from tests.sweep.trial import published
 
 ONE_TRIP = "through(WANDERING, [0, 1, 2, 3])"
 STRAIGHT_TRIPS = "through(WANDERING, [0, 1, 0, 1, 2, 3], [0, 1, 2, 3])"
@@ -13,29 +13,28 @@ STRAIGHT_TRIPS = "through(WANDERING, [0, 1, 0, 1, 2, 3], [0, 1, 2, 3])"
 
 def test_the_detour_names_its_own_cells_and_directions():
     detour = edit("mc.detour.DETOUR", f"[RIGHT, RIGHT, UP, {LEFT}, UP, RIGHT]")
-    source = detour.source.replace("[UP, UP, RIGHT, RIGHT]", "[RIGHT, RIGHT, UP, UP]")
-    text = "\n".join(attempt("mc.detour", detour._replace(source=source)).lines)
+    text = published("mc.detour", detour, edit("mc.detour.SHORTCUT", "[RIGHT, RIGHT, UP, UP]"))
     assert "In C2 it stands next to the cookie" in text
     assert "going left is worth 0.81 and going up is still at 0" in text
     assert "Q(C2, a)" in text
 
 
 def test_the_wait_is_a_whole_number_of_visits():
-    assert "once in 13 visits" in published("mc.detour", "mc._exploration.EPSILON", "0.3")
+    assert "once in 13 visits" in published("mc.detour", edit("mc._exploration.EPSILON", "0.3"))
 
 
 def test_weights_forgive_binary_noise():
-    text = published("mc.means", "mc.means.ALPHA", "0.3")
+    text = published("mc.means", edit("mc.means.ALPHA", "0.3"))
     assert "weights 0.3, 0.21, 0.147 and 0.1029." in text
 
 
 def test_one_earlier_return_is_not_an_average():
-    text = published("mc.exercises", "mc.exercises.PAIR_EARLIER_COUNT", "1")
+    text = published("mc.exercises", edit("mc.exercises.PAIR_EARLIER_COUNT", "1"))
     assert "0.729, from a single return" in text
 
 
 def test_equal_rates_of_exploration_merge():
-    assert published("mc.control", "mc._exploration.EPSILONS", "(0.2, 0.2)")
+    assert published("mc.control", edit("mc._exploration.EPSILONS", "(0.2, 0.2)"))
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def _add_funnel(out: Sheet, rng: Generator) -> None:
     out.add("funnel", Chart([panel], say("funnel_alt")))
     out.values(trips=TRIP_COUNT, others=OTHER_ROBOTS, sigma=fixed(sigma, 1))
     out.values(final=fixed(our_curve[-1]))
-    out.claim("sigma_rivals_the_value", 2 / 3 < sigma / abs(true) < 1)
+    out.claim("sigma_rivals_the_value", 2 / 3 * abs(true) < sigma < abs(true))
 
 
 def _add_change(out: Sheet, rng: Generator) -> None:
