@@ -17,7 +17,8 @@ from gen.errors import InputError
 INKS = {"#000001": "step", "#000002": "target", "#000003": "changed"}
 _CONVERTER = LatexToMathML(
     fancy_error=False,
-    macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INKS.items()},
+    macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INKS.items()}
+    | {"substack": r"\begin{subarray}{c}#1\end{subarray}"},
 )
 # LaTeX's own blue, red and green cannot be read in both themes.
 _INK_OF_COLOUR = INKS | {"#0000FF": "step", "#FF0000": "target", "#03FF00": "changed"}
@@ -49,6 +50,9 @@ def to_tree(tex: str, display: bool = False) -> Element:
         _enclose(element, tex)
         if element.tag == "mover" and element[-1].text == _LOW_LINE:
             element[-1].text = "\N{OVERLINE}"  # The converter's choice does not stretch.
+        if element.tag == "mover" and element[-1].text == "\N{COMBINING RIGHT ARROW ABOVE}":
+            # That arrow has no width, and lands beside its letter.
+            element[-1].text, element[-1].attrib["mathsize"] = "→", "60%"
         _choose_font(element)
     return root
 

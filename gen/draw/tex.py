@@ -11,7 +11,8 @@ DISPLAY_ENVIRONMENT = re.compile(
     re.DOTALL,
 )
 _ROW_BREAK = re.compile(r"\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?|\\newline\b")
-_TOKEN = re.compile(rf"{_ROW_BREAK.pattern}|\\(?:begin|end)(?![a-z])|\\.|[{{}}&%]")
+_SUBSTACK = r"\\substack\{(?:[^{}%]|\{[^{}]*\})*\}"
+_TOKEN = re.compile(rf"{_ROW_BREAK.pattern}|{_SUBSTACK}|\\(?:begin|end)(?![a-z])|\\.|[{{}}&%]")
 _COMMENT = re.compile(r"(?<![\\\d}])(?<!\d )%.*\n")
 
 
@@ -54,6 +55,8 @@ def environment(name: str, lines: list[str]) -> str:
 def for_converter(tex: str, display: bool) -> str:
     if "%" in _TOKEN.findall(tex):
         raise malformed(tex, r"% would hide the rest of the line; write \% for a percent sign")
+    if tex.startswith("`"):
+        raise malformed(tex, "take out the backticks")
     if re.search(r"\\(eq)?ref\b", tex):
         raise malformed(tex, r"only a page can refer to an equation, as \eqref{label}")
     if not display and re.search(r"\\begin\{(equation|align|gather|multline)\*?\}", tex):

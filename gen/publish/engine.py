@@ -52,13 +52,11 @@ class Settings(NamedTuple):
 
 
 def settings(project: Project, language: str) -> Settings:
-    """For checking pages, so code is left without its colours."""
     try:
         config = load_config(str(project.config(language)), hooks=[], watch=[], plugins=[])
     except MkDocsException as error:
         raise InputError(f"{project.config(language).name}: {error}") from None
     point_extension_at_pages(config)
-    config.mdx_configs.setdefault("pymdownx.highlight", {})["use_pygments"] = False
     return Settings(
         partial(
             Markdown, extensions=config.markdown_extensions, extension_configs=config.mdx_configs

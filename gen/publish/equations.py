@@ -97,4 +97,5 @@ class Equations:
 
 
 def _anchor(label: str) -> str:
-    return label.replace(" ", "-")
+    """The converter takes only ASCII in an id."""
+    return re.sub("[^!-~]", lambda other: f"-{ord(other[0]):x}", label.replace(" ", "-"))

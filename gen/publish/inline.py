@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from gen.draw import markup, mathml
 from gen.draw.text import CONSTANT, PLACEHOLDER, Content, Piece, maths, resolve
@@ -79,9 +80,15 @@ class Inline:
     def _filled(self, tex: str) -> str:
         if "@{" in PLACEHOLDER.sub("", tex):
             raise InputError(_STRAYS["@{"])
+        if name := re.search(r"(?<!@)\{[a-z]{2,}\.\w+\.\w+\}", tex):
+            raise InputError(f"a value is written @{name[0]}")
         fills: dict[str, Content] = {
             name: tuple(Piece(piece.text, True, not piece.is_maths) for piece in self._value(name))
             for name in PLACEHOLDER.findall(CONSTANT.sub("", tex))
         }
         # The space keeps a final \\ from escaping the dollar sign that closes the template.
-        return markup.to_tex(resolve(maths(f"{tex} ", **fills), self.library.words))
+        pieces = resolve(maths(f"{tex} ", **fills), self.library.words)
+        for left, right in pairwise(piece for piece in pieces if piece.text.strip()):
+            if re.search(r"(?<![\^_])\d\s*$", left.text) and right.text.lstrip()[0].isdigit():
+                raise InputError(r"a value would run into the number beside it; add \cdot")
+        return markup.to_tex(pieces)

@@ -101,7 +101,9 @@ class Links:
 def _places(address: str, source: str) -> list[int]:
     typed = rf"""(?:\]\(\s*<?|\]:\s*<?|=["']){re.escape(address)}(?=[\s)>"'])"""
     places = [found.end() for found in re.finditer(typed, source)]
-    return places or [max(0, source.find(re.split(r"[·@\\&]|/\d+$", address)[0]))]
+    # An address with a value or an escape in it was typed only in part.
+    starts = (source.find(f"]({address[:size]}") for size in range(len(address), -1, -1))
+    return places or [next((start for start in starts if start >= 0), 0)]
 
 
 def _hint(name: str, known: Collection[str]) -> str:

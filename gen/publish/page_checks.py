@@ -14,6 +14,7 @@ from gen.publish.expansion import Expansion
 from gen.publish.front_matter import TEXT_FIELDS
 from gen.publish.library import Library
 from gen.publish.links import Links
+from gen.publish.misread_markup import misread_markup
 from gen.publish.page import Page
 from gen.publish.page_words import page_words
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem, read
@@ -73,7 +74,8 @@ def _expand_language(
                 rendered[page] = trial.rendering
                 problems += (problem(path, *fault) for fault in trial.faults)
     problems += Links(docs, rendered, library, settings).problems()
-    if len(pages) == len(project.pages(language)):  # An unreadable note would look like a gap.
+    # A note with no readable front matter would look like a gap in the numbers.
+    if sum(bool(page.meta) for page in pages) == len(project.pages(language)):
         problems += course_problems(project, language, pages)
     return expanded
 
@@ -81,7 +83,8 @@ def _expand_language(
 def _trial(page: Page, fingerprint: str, settings: engine.Settings) -> _Trial:
     if page.path not in _trials or _trials[page.path].fingerprint != fingerprint:
         rendering = Rendering(settings.markdown(), page.text)
-        _trials[page.path] = _Trial(fingerprint, rendering, list(raw_markup(page, rendering)))
+        faults = [*misread_markup(page), *raw_markup(page, rendering)]
+        _trials[page.path] = _Trial(fingerprint, rendering, faults)
     return _trials[page.path]
 
 

@@ -7,7 +7,7 @@ from gen.errors import InputError
 
 _AMOUNT = r"[-−+]?\.?\d"
 _AMOUNT_THEN_NOT_MATHS = re.compile(
-    rf"{_AMOUNT}[^\\=^_]*(?:[-–—/,(]|\s\(?[^\W\d]{{2,}}\s+\w[^\\=^_]*)"
+    rf"{_AMOUNT}[^\\=^_]*(?:[-–—/(]|\s\(?[^\W\d]{{2,}}\s+\w[^\\=^_]*)"
 )
 
 

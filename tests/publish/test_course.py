@@ -46,6 +46,7 @@ def test_links_reach_a_stepper_a_run_and_a_step(course):
         ("[a](two.md#demo-a-run/e-0.2/0)", "choose from e-0.1"),
         ("[a](two.md#demo-a-run/e-0.1/3)", "frames 0 to 2, not 3"),
         ("[a](two.md#demo-a-run/e-0.1/-1)", "frames 0 to 2, not -1"),
+        ("[a](two.md#demo-a-run/e-0.1/@{demo.a.half})", "not 0.5"),
         ("[a]: gone.md\n\n[text][a]", "no docs/en/gone.md"),
         ('<a href="two.md">a</a>', "only a Markdown link"),
     ],

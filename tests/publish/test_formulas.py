@@ -44,7 +44,7 @@ def test_prices_are_never_maths(course, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["$5-10$", r"4$\times$4", "10$^3$", r"$\pm$5", "$2 x y$", "$0, 1, 2$", "$1$-step"]
+    "text", ["$5-10$", r"4$\times$4", "10$^3$", r"$\pm$5", "$2 x y$", "$0, 1, 2,$", "$1$-step"]
 )
 def test_numbers_beside_maths_are_not_prices(course, text):
     assert course.rendered(text).math
@@ -75,6 +75,8 @@ def cells(html):
             "\\begin{align}\na &= b \\\\\nc &= d\n\\end{align}",
             [["a", "=b", "(1)"], ["c", "=d", "(2)"]],
         ),
+        (r"$\sum_{\substack{a \\ b}}$", [["a"], ["b"]]),
+        (r"\begin{gather} a \label{ecuación} \end{gather}", [["a", "(1)"]]),
         (r"\begin{multline} a \\ b \end{multline}", [["a"], ["b", "(1)"]]),
         (r"$$\begin{split} a &= b \\ &= c \end{split}$$", [["a", "=b"], ["=c"]]),
         (r"$$\begin{cases} 1 & \text{if $x > 0$} \end{cases}$$", [["1", "if\xa0x>0"]]),
@@ -123,6 +125,9 @@ def test_numbers_run_on_without_a_gap(course, groups):
         (r"$\begin{equation} x \end{equation}$", "displayed formula", 1),
         (r"$a \\ b$", "only in a displayed formula", 1),
         (r"$${a \\ b}$$", "cannot break inside", 1),
+        ("$2 @{demo.a.half}$", "run into", 1),
+        ("$x = {demo.a.half}$", "@{demo.a.half}", 1),
+        ("$`x`$", "backticks", 1),
         ("$50%$", r"write \%", 1),
         ("$$\np = 50% x\n$$", r"write \%", 1),
         ("> $$\n> a\n>\n> b\n> $$", "no partner", 1),
