@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gen.notes.qlearning._worked import one_each
 from gen.rl.arrays import Floats
 from gen.rl.mdp import MDP, Outcome, make_mdp
 
@@ -19,5 +20,5 @@ def casino(machines: int, entry_reward: float = 0.0) -> MDP:
 
 def table(mdp: MDP, left: float, machines: Sequence[float]) -> Floats:
     q = mdp.action_table()
-    q[A, LEFT], q[B] = left, machines
+    q[A, LEFT], q[B, mdp.allowed[B]] = left, one_each(machines, mdp.allowed[B].sum(), "machines")
     return q

@@ -7,6 +7,7 @@ from scipy.special import stdtrit
 
 from gen.draw.chart import Series
 from gen.draw.text import Phrase, phrases
+from gen.errors import InputError
 from gen.notes.cliff import EPSILON, GAMMA, SEED, Control
 from gen.rl.arrays import Floats
 from gen.rl.progress import standard_error
@@ -32,7 +33,7 @@ EXPECTED_SARSA = Method(name("expected_sarsa"), "green thick", expected_sarsa.co
 
 
 def cliff_returns(method: Method, runs: int, episode_count: int, alpha: float) -> Floats:
-    """The return of every episode on the book's cliff, by run and episode."""
+    """The sum of rewards of every episode on the book's cliff, by run and episode."""
     mdp, rng = BOOK_CLIFF.mdp, np.random.default_rng(SEED)
     logs = (
         method.learn(mdp, mdp.action_table(), episode_count, alpha, GAMMA, EPSILON, rng)
@@ -43,5 +44,7 @@ def cliff_returns(method: Method, runs: int, episode_count: int, alpha: float) -
 
 def banded(label: Phrase, ink: str, x: Floats, by_run: Floats) -> Series:
     """The mean over the runs, which are the rows, within its confidence interval."""
+    if len(by_run) < 2 or not 0 < CONFIDENCE < 1:
+        raise InputError("a confidence band needs at least two runs, and a level between 0 and 1")
     student_t = stdtrit(len(by_run) - 1, (1 + CONFIDENCE) / 2)
     return Series(label, x, by_run.mean(axis=0), ink, student_t * standard_error(by_run))

@@ -6,12 +6,20 @@ from dataclasses import replace
 from gen.draw.arithmetic import Term, term
 from gen.draw.numbers import number
 from gen.draw.text import Piece
+from gen.errors import InputError
 from gen.notes.cliff import Control
 from gen.rl.arrays import Floats
 from gen.rl.mdp import MDP
 from gen.rl.q_learning import double_q_learning
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.script import Script
+
+
+def one_each(values: Sequence[float], count: int, things: str) -> Sequence[float]:
+    """Values that an author gives for part of a table."""
+    if len(values) != count:
+        raise InputError(f"give one value for each of the {count} {things}, not {values}")
+    return values
 
 
 def updates(

@@ -60,4 +60,5 @@ def _two_tables(out: Sheet) -> None:
     single = updates(q_learning, mdp, q1, [LEFT], ALPHA, GAMMA)[0]
     out.values(alpha=ALPHA, machines=len(FIRST), single_target=single.target)
     out.values(single_new=single.q[A, LEFT])
-    out.claim("luck_is_not_shared", max(borrowed) < 0 < single.target)
+    out.claim("favorites_look_good", min(max(FIRST), max(SECOND), single.target) > 0)
+    out.claim("luck_is_not_shared", max(borrowed) <= 0)

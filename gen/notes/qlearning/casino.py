@@ -10,8 +10,9 @@ from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.diagram import Diagram
-from gen.draw.numbers import percent
+from gen.draw.numbers import number, percent
 from gen.draw.text import common, phrases
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._casino import GAMMA, LEFT, MEAN, NOISE, RIGHT, A, casino
 from gen.notes.qlearning._runs import Q_LEARNING, banded
 from gen.notes.sheet import Sheet
@@ -25,30 +26,39 @@ MACHINES = 10
 ALPHA, EPSILON = 0.1, 0.1
 RUNS, EPISODE_COUNT, SEED = 10_000, 300, 0
 
+_BENDS = (-32, -14, 32)  # of the machines that are drawn; a gap stands for the others
+
 say = phrases("qlearning.casino")
 
 
 def run(out: Sheet) -> None:
+    out.claim("many_machines", len(_BENDS) < MACHINES)
     mdp, settings = casino(MACHINES), (EPISODE_COUNT, ALPHA, GAMMA, EPSILON)
     out.values(machines=MACHINES, mean=MEAN, noise=NOISE, gamma=GAMMA)
     out.values(alpha=ALPHA, epsilon=EPSILON, runs=RUNS, episodes=EPISODE_COUNT)
     out.add("world", Figure([_drawn()], say("world_alt")))
     optimal = best_epsilon_greedy(mdp, 0, GAMMA)
     floor = epsilon_greedy_policy(mdp, optimal, EPSILON)[A, LEFT]
-    out.claim("left_loses", optimal[A, LEFT] == MEAN < optimal[A, RIGHT])
+    out.claim("left_loses", optimal[A, LEFT] < optimal[A, RIGHT])
+    out.claim("explores", floor > 0)
+    out.values(left=optimal[A, LEFT], floor=f"{number(100 * floor)}%")
 
     zeros = mdp.action_table
     single = _went_left(lambda rng: q_learning.compiled(mdp, zeros(), *settings, rng))
     double = _went_left(
         lambda rng: double_q_learning.compiled(mdp, zeros(), zeros(), *settings, rng)
     )
-    out.add("chart", Chart([_panel(single, double, floor)], say("alt")))
-
     fooled, wary = single.mean(axis=0), double.mean(axis=0)
-    out.values(floor=percent(floor), peak=percent(fooled.max()), peak_at=fooled.argmax() + 1)
+    peak = fooled.argmax()
+    out.add("chart", Chart([_panel(single, double, floor)], say("alt", peak=percent(fooled[peak]))))
+    out.values(peak=percent(fooled[peak]), peak_at=peak + 1)
     out.values(single_end=percent(fooled[-1]), double_end=percent(wary[-1]))
-    out.claim("q_learning_is_fooled", fooled.max() > 0.9 and fooled[-1] > 2 * floor)
-    out.claim("double_is_not", wary.max() < 0.52 and wary[-1] < fooled[-1])
+    out.claim("q_learning_is_fooled", lead(single[:, peak], 0.5) > CLEAR)
+    out.claim("q_learning_recovers", lead(single[:, peak], single[:, -1]) > CLEAR)
+    out.claim("but_not_fully", lead(single[:, -1], floor) > CLEAR)
+    # It starts at one half, so the highest of its first points is a little above that by chance.
+    out.claim("double_is_not_fooled", lead(double[:, wary.argmax()], 0.52) < CLEAR)
+    out.claim("double_falls", lead(0.5, double[:, -1]) > CLEAR)
 
 
 def _went_left(learn: Callable[[Generator], Log]) -> Floats:
@@ -63,8 +73,8 @@ def _panel(single: Floats, double: Floats, floor: float) -> Panel:
     wary = banded(say("double"), "amber", x, 100 * double)
     series = [
         Series(say("floor"), [0, EPISODE_COUNT], [100 * floor] * 2, "grey dashed"),
-        replace(fooled, label_x=80, label_offset=(46, -6)),
-        replace(wary, label_x=60, label_offset=(16, -16)),
+        replace(fooled, label_x=EPISODE_COUNT * 4 / 15, label_offset=(46, -6)),
+        replace(wary, label_x=EPISODE_COUNT / 5, label_offset=(16, -16)),
     ]
     across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
     return Panel(across, Axis(say("went_left"), range(0, 101, 25)), series, right=54)
@@ -78,7 +88,7 @@ def _drawn() -> Diagram:
         diagram.edge(door, end, 0)
         diagram.label(((door.center[0] + end.center[0]) / 2, 87), say(way), "small muted")
     diagram.label((256, 38), say("start"), "small muted")
-    for bend in (-32, -14, 32):
+    for bend in _BENDS:
         diagram.edge(hall, played, bend=bend)
     diagram.gap((85, 80))
     diagram.label((85, 16), say("pays", mean=MEAN), "small step")

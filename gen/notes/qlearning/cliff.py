@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gen.draw.boards import ActionBoard
 from gen.draw.box import Box
 from gen.draw.frames import Frame
@@ -12,12 +14,10 @@ from gen.notes import cliff
 from gen.notes.cliff import ALPHA, EPISODE_COUNT, EPSILON, GAMMA, GRID, TELL
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, greedy_route
-from gen.rl.grid import RIGHT, UP
+from gen.rl.grid import CLIFF, DOWN, MOVES, RIGHT, UP
 from gen.rl.policies import best_value, expected_value
 from gen.rl.q_learning import q_learning
 from gen.rl.recording import Moment
-
-A2 = GRID.state("A2")
 
 say = phrases("qlearning.cliff")
 mistake = phrases("qlearning.mistake")
@@ -29,19 +29,35 @@ def run(out: Sheet) -> None:
     out.values(alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
     out.values(first_shown=cliff.FIRST_SHOWN, last_shown=cliff.LAST_SHOWN)
     out.values(move_reward=GRID.move_reward, fall_reward=GRID.cliff_reward)
+    out.values(start=GRID.name(GRID.start))
     out.add("q_learning", box)
     out.add("run", stepper)
 
     optimal, q = best_epsilon_greedy(GRID.mdp, 0, GAMMA), learned[EPSILON]
     edge = greedy_route(GRID.mdp, optimal)
-    out.values(edge_moves=len(edge) - 1, from_a2=len(edge) - 2)
+    brink = [s for s in range(len(q)) if any(_is_drop(s, a) for a in MOVES)]
+    # No estimate sinks below its optimal value, so one fall puts a move behind for good.
+    out.claim("one_fall_is_enough", ALPHA * GRID.cliff_reward < optimal[brink].max(axis=1).min())
+    out.claim("edge_is_best", all(_is_drop(s, DOWN) for s in edge[2:-2]))
     out.claim("always_the_edge", all(greedy_route(GRID.mdp, x) == edge for x in learned.values()))
+
+    corner, moves_left = edge[1], len(edge) - 2
+    out.values(edge_moves=len(edge) - 1, corner=GRID.name(corner), moves_left=moves_left)
     rows: list[list[Content]] = [
-        [say(move), fixed(q[A2, a]), optimal[A2, a]] for move, a in (("up", UP), ("right", RIGHT))
+        [say(move), fixed(q[corner, a]), optimal[corner, a]]
+        for move, a in (("up", UP), ("right", RIGHT))
     ]
-    out.add("values", Table([say("move"), say("learned"), say("optimal")], rows))
-    error = abs(q - optimal)[A2]
-    out.claim("right_has_settled", error[RIGHT] < 0.005 < error[UP])
+    header = [say("move", cell=GRID.name(corner)), say("learned"), say("optimal")]
+    out.add("values", Table(header, rows))
+    counted = GRID.move_reward * np.array([moves_left, moves_left + 2])
+    out.claim("values_count_moves", np.allclose(optimal[corner, [RIGHT, UP]], counted))
+    error = abs(q - optimal)[corner]
+    out.claim("right_has_settled", error[RIGHT] < 0.005)
+    out.claim("up_has_not", error[UP] >= 0.005)
+
+
+def _is_drop(s: int, a: int) -> bool:
+    return GRID.kinds[GRID.neighbor(s, a)] == CLIFF
 
 
 def _frame(board: ActionBoard, at: Moment) -> Frame:

@@ -6,9 +6,11 @@ import numpy as np
 
 from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.numbers import fixed, percent
+from gen.draw.numbers import fixed, number
 from gen.draw.text import common, phrases
-from gen.notes.cliff import ALPHA, EPSILON, GAMMA
+from gen.errors import InputError
+from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._runs import (
     BOOK_CLIFF,
     CONFIDENCE,
@@ -20,6 +22,7 @@ from gen.notes.qlearning._runs import (
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, state_values
 from gen.rl.policies import epsilon_greedy_policy
+from gen.rl.progress import standard_error
 
 RUNS, EPISODE_COUNT = 100, 500
 BLOCK = 10  # episodes averaged into each point
@@ -29,25 +32,33 @@ say = phrases("qlearning.curves")
 
 
 def run(out: Sheet) -> None:
-    mdp = BOOK_CLIFF.mdp
+    if min(BLOCK, LATE) < 1 or EPISODE_COUNT % BLOCK or LATE > EPISODE_COUNT:
+        raise InputError(f"BLOCK must divide the {EPISODE_COUNT} episodes, and LATE fit in them")
+    out.claim("undiscounted", GAMMA == 1)  # The log adds up rewards as they come.
+    mdp, width = BOOK_CLIFF.mdp, BOOK_CLIFF.width
     along_edge = epsilon_greedy_policy(mdp, best_epsilon_greedy(mdp, 0, GAMMA), EPSILON)
     exact = state_values(mdp, along_edge, GAMMA)[mdp.start]
-    series = [Series(say("edge"), [0, EPISODE_COUNT], [exact, exact], "grey thin")]
 
-    x, late = np.arange(BLOCK, EPISODE_COUNT + 1, BLOCK, dtype=np.float64), []
+    x, curves, late = np.arange(BLOCK, EPISODE_COUNT + 1, BLOCK, dtype=np.float64), [], []
     for method, lift in ((SARSA, -24), (Q_LEARNING, 32)):
         returns = cliff_returns(method, RUNS, EPISODE_COUNT, ALPHA)
         curve = banded(method.label, method.ink, x, returns.reshape(RUNS, -1, BLOCK).mean(axis=2))
-        series.append(replace(curve, label_x=300, label_offset=(0, lift)))
-        late.append(returns[:, -LATE:].mean())
-
-    across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
-    up = Axis(say("return"), range(-100, 1, 25), crops="below")
-    out.add("chart", Chart([Panel(across, up, series, right=48)], say("alt")))
+        curves.append(replace(curve, label_x=0.6 * EPISODE_COUNT, label_offset=(0, lift)))
+        late.append(returns[:, -LATE:].mean(axis=1))
 
     sarsa, q_learning = late
-    out.values(width=BOOK_CLIFF.width, runs=RUNS, episodes=EPISODE_COUNT, block=BLOCK, late=LATE)
-    out.values(sarsa=fixed(sarsa, 1), q_learning=fixed(q_learning, 1), exact=fixed(exact, 1))
-    out.values(confidence=percent(CONFIDENCE))
-    out.claim("sarsa_earns_more", sarsa > q_learning)
-    out.claim("q_learning_has_arrived", abs(q_learning - exact) < 3)
+    out.values(cliff=say("longer" if width > GRID.width else "no_longer", width=width))
+    out.values(width=width, runs=RUNS, episodes=EPISODE_COUNT, block=BLOCK, late=LATE)
+    out.values(sarsa=fixed(sarsa.mean(), 1), q_learning=fixed(q_learning.mean(), 1))
+    out.values(exact=fixed(exact, 1), confidence=f"{number(100 * CONFIDENCE)}%")
+    out.claim("sarsa_earns_more", lead(sarsa, q_learning) > CLEAR)
+    near = 0.05 * abs(exact) + CLEAR * standard_error(q_learning)
+    out.claim("q_learning_has_arrived", abs(q_learning.mean() - exact) < near)
+    first, halfway, last = np.array([curve.y for curve in curves]).T[[0, len(x) // 2, -1]]
+    out.claim("both_level_off", (abs(last - halfway) < (halfway - first) / 4).all())
+
+    across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
+    settled = (curve.edges[:, len(x) // 4 :] for curve in curves)
+    up = replace(Axis(say("return"), range(-100, 1, 25)).covering(settled), crops="below")
+    edge = Series(say("edge"), [0, EPISODE_COUNT], [exact, exact], "grey thin")
+    out.add("chart", Chart([Panel(across, up, [edge, *curves], right=48)], say("alt")))

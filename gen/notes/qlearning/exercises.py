@@ -4,18 +4,28 @@ from collections.abc import Sequence
 
 from gen.draw.arithmetic import Term, discounted, nudged, term, weighted_sum
 from gen.draw.question import Answer, Mistake
-from gen.draw.text import common, joined, phrases
+from gen.draw.text import Listed, common, phrases
 from gen.notes.cliff import GRID, TELL
 from gen.notes.house import WANDERING
 from gen.notes.narration import borrowing_mistakes, update_mistakes
 from gen.notes.qlearning._casino import LEFT, B, casino, table
-from gen.notes.qlearning._worked import double_update, maximum, updates
+from gen.notes.qlearning._worked import double_update, maximum, one_each, updates
 from gen.notes.sheet import Sheet
-from gen.rl.grid import RIGHT
+from gen.rl.grid import FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import TAILS, expected_sarsa, q_learning
 from gen.rl.recording import Moment
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN
+
+Q_OLD, Q_BACK, Q_FORWARD = -5, -8, -2.5
+Q_ALPHA, Q_GAMMA = 0.2, 0.8
+
+EXPECTED_CELL, EXPECTED_OLD, EXPECTED_VALUES = "A3", -9, (-10, -4, -4, -22)
+EXPECTED_ALPHA, EXPECTED_GAMMA, EXPECTED_EPSILON = 0.5, 1.0, 0.2
+
+DOUBLE_REWARD, DOUBLE_OLD = -1, 2
+DOUBLE_FIRST, DOUBLE_SECOND = (6, 1, -2), (-1, 3, 4)
+DOUBLE_ALPHA, DOUBLE_GAMMA = 0.25, 1.0
 
 mistake = phrases("qlearning.mistake")
 
@@ -28,23 +38,28 @@ def run(out: Sheet) -> None:
 
 def _q_learning(out: Sheet) -> None:
     q = WANDERING.action_table()
-    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = -5, -8, -2.5
-    at = updates(q_learning, WANDERING, q, [FORWARD, BACK], alpha=0.2, gamma=0.8)[0]
+    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = Q_OLD, Q_BACK, Q_FORWARD
+    moves = [FORWARD, BACK, FORWARD, FORWARD, FORWARD]  # Left to itself, it might never arrive.
+    at = updates(q_learning, WANDERING, q, moves, Q_ALPHA, Q_GAMMA)[0]
     out.values(q_back=q[HALLWAY, BACK], q_forward=q[HALLWAY, FORWARD])
     confusions = [
         (q[HALLWAY, BACK], mistake("picked")),
-        (q[HALLWAY].max() / at.gamma, common("mistake.no_discount")),
+        (q[HALLWAY].max() / Q_GAMMA if Q_GAMMA else 0, common("mistake.no_discount")),
     ]
     _ask(out, "q", at, maximum(q[HALLWAY]), confusions)
 
 
 def _expected_sarsa(out: Sheet) -> None:
-    epsilon, here, there = 0.2, GRID.state("A3"), GRID.state("B3")
+    epsilon, here = EXPECTED_EPSILON, GRID.state(EXPECTED_CELL)
+    there = GRID.neighbor(here, RIGHT)
+    out.claim("expected_moves_on", here != there and GRID.kinds[here] == GRID.kinds[there] == FLOOR)
     mdp, q = GRID.mdp._replace(start=here), GRID.mdp.action_table()
-    q[here, RIGHT], q[there] = -9, (-10, -4, -4, -22)
-    at = updates(expected_sarsa, mdp, q, [RIGHT], alpha=0.5, gamma=1.0, epsilon=epsilon)[0]
+    q[here, RIGHT], q[there] = EXPECTED_OLD, one_each(EXPECTED_VALUES, len(MOVES), "moves")
+    at = updates(expected_sarsa, mdp, q, [RIGHT], EXPECTED_ALPHA, EXPECTED_GAMMA, epsilon)[0]
+    out.values(expected_here=GRID.name(here), expected_there=GRID.name(there))
 
     values, chances = q[there], epsilon_greedy_policy(mdp, q, epsilon)[there]
+    out.claim("expected_two_tie", (values == values.max()).sum() == 2)
     average = weighted_sum(chances, values)
     out.values(expected_epsilon=epsilon, expected_values=TELL.values_in(q, there))
     out.values(expected_tied=chances.max(), expected_other=chances.min())
@@ -62,10 +77,13 @@ def _expected_sarsa(out: Sheet) -> None:
 
 
 def _double_q_learning(out: Sheet) -> None:
-    mdp = casino(3, entry_reward=-1)
-    q1, q2 = table(mdp, 1, (6, 1, -2)), table(mdp, 2, (-1, 3, 4))
-    at = double_update(mdp, q1, q2, LEFT, TAILS, alpha=0.25, gamma=1.0)
-    out.values(double_first=joined(q1[B]), double_second=joined(q2[B]))
+    out.claim("double_charges", DOUBLE_REWARD < 0)
+    out.claim("double_has_a_choice", len(DOUBLE_SECOND) > 1)
+    out.claim("double_one_favorite", DOUBLE_SECOND.count(max(DOUBLE_SECOND)) == 1)
+    mdp = casino(len(DOUBLE_FIRST), DOUBLE_REWARD)
+    q1, q2 = table(mdp, 0, DOUBLE_FIRST), table(mdp, DOUBLE_OLD, DOUBLE_SECOND)
+    at = double_update(mdp, q1, q2, LEFT, TAILS, DOUBLE_ALPHA, DOUBLE_GAMMA)
+    out.values(double_first=Listed(q1[B]), double_second=Listed(q2[B]))
     out.values(double_favorite=at.a_best + 1, double_borrowed=q1[B, at.a_best])
     confusions = [
         (q2[B].max(), mistake("own_maximum")),

@@ -37,18 +37,24 @@ def _learn_from_random_moves(out: Sheet) -> None:
     error = abs(q - best_epsilon_greedy(mdp, 0, GAMMA))[visited]
     out.values(random_episodes=RANDOM_EPISODES, random_return=fixed(log.rewards.mean(), 0))
     out.values(pairs=error.size)
+    out.claim("undiscounted", GAMMA == 1)  # The log adds up rewards as they come.
     out.claim("random_moves_suffice", error.max() < 0.005)
 
 
 def _price_the_routes(out: Sheet) -> None:
     mdp, epsilons = GRID.mdp, (EPSILON, 0.0)
+    plans = [best_epsilon_greedy(mdp, planned_for, GAMMA) for planned_for in (0.0, EPSILON)]
+    routes = [greedy_route(mdp, q) for q in plans]
+    edge_row, careful_row = (min(route) // GRID.width for route in routes)  # from the top
+    out.claim("detour", careful_row < edge_row and mdp.terminal[routes[1][-1]])
+    out.values(rows_higher=edge_row - careful_row)
+
     rows: list[list[Content]] = []
     earnings = []
-    for route, planned_for in (("edge", 0.0), ("careful", EPSILON)):
-        q = best_epsilon_greedy(mdp, planned_for, GAMMA)
+    for whose, q, route in zip(("edge", "careful"), plans, routes, strict=True):
         policies = (epsilon_greedy_policy(mdp, q, epsilon) for epsilon in epsilons)
         earned = [state_values(mdp, policy, GAMMA)[mdp.start] for policy in policies]
-        rows.append([say(route, moves=len(greedy_route(mdp, q)) - 1), *map(fixed, earned)])
+        rows.append([say(whose, moves=len(route) - 1), *map(fixed, earned)])
         earnings.append(earned)
     header = [say("route"), *(setting(r"\varepsilon", epsilon) for epsilon in epsilons)]
     out.add("earnings", Table(header, rows))

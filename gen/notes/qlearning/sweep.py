@@ -6,48 +6,69 @@ import numpy as np
 
 from gen.draw.axis import Axis
 from gen.draw.canvas import Point
-from gen.draw.chart import Chart, Panel
+from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
+from gen.notes.cliff import GAMMA
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._runs import EXPECTED_SARSA, Q_LEARNING, SARSA, banded, cliff_returns
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 
 ALPHAS = np.arange(1, 11) / 10
-METHODS = (SARSA, Q_LEARNING, EXPECTED_SARSA)
 SHORT_RUNS, SHORT_EPISODES = 500, 100
 LONG_RUNS, LONG_EPISODES = 10, 5000
+
+_METHODS = (SARSA, Q_LEARNING, EXPECTED_SARSA)
 # For each method, the α at which its label stands, and how far from the curve.
-SHORT_LABELS = ((0.8, (0, -11)), (0.7, (0, 15)), (0.6, (0, -16)))
-LONG_LABELS = ((0.9, (-26, 22)), (0.3, (0, 14)), (0.6, (0, -13)))
+_SHORT_LABELS = ((0.8, (0, -11)), (0.7, (0, 15)), (0.6, (0, -16)))
+_LONG_LABELS = ((0.9, (-26, 22)), (0.3, (0, 14)), (0.6, (0, -13)))
 
 say = phrases("qlearning.sweep")
 
 
 def run(out: Sheet) -> None:
-    early, short = _sweep(SHORT_RUNS, SHORT_EPISODES, SHORT_LABELS)
-    late, long = _sweep(LONG_RUNS, LONG_EPISODES, LONG_LABELS)
-    out.add("chart", Chart([early, late], say("alt")))
+    out.claim("undiscounted", GAMMA == 1)  # The log adds up rewards as they come.
+    out.claim("short_and_long", SHORT_EPISODES < LONG_EPISODES)
+    out.claim("last_overwrites", ALPHAS[-1] == 1)
+    short, long = _sweep(SHORT_RUNS, SHORT_EPISODES), _sweep(LONG_RUNS, LONG_EPISODES)
+    early, late = _curves(short, _SHORT_LABELS), _curves(long, _LONG_LABELS)
+    across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
+    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40))
+    up = replace(up.covering(curve.edges for curve in [*early, *late[1:]]), crops="below")
+    panels = [
+        Panel(across, up, curves, height=310, title=say("first", count=count))
+        for curves, count in ((early, SHORT_EPISODES), (late, LONG_EPISODES))
+    ]
+    out.add("chart", Chart(panels, say("alt")))
     out.values(short_runs=SHORT_RUNS, short_episodes=SHORT_EPISODES)
     out.values(long_runs=LONG_RUNS, long_episodes=LONG_EPISODES, top_alpha=ALPHAS[-1])
-    out.claim("expected_wins", all((means[-1] > means[:-1]).all() for means in (short, long)))
 
-    sarsa, q_learning, expected = long
+    means = np.array([short.mean(axis=1), long.mean(axis=1)])  # by panel, method and α
+    out.claim("expected_wins", (means[:, -1] > means[:, :-1].max(axis=1)).all())
+    overall = [by_run.mean(axis=2) for by_run in (short, long)]
+    out.claim("not_by_luck", min(lead(x[-1], rival) for x in overall for rival in x[:-1]) > CLEAR)
+
+    sarsa, q_learning, expected = means[1]
     out.values(sarsa_best=fixed(sarsa.max(), 0), sarsa_last=fixed(sarsa[-1], 0))
-    out.claim("sarsa_degrades", sarsa.argmax() < 3 and sarsa[-1] < q_learning[-1])
-    out.claim("others_hold", np.ptp(q_learning) < 5 and np.ptp(expected) < 5)
+    behind = (expected - sarsa) / abs(expected)
+    out.claim("sarsa_keeps_up_at_first", behind[0] < 0.1 < behind[np.greater(ALPHAS, 0.5)].min())
+    out.claim("sarsa_ends_last", lead(long[1, :, -1], long[0, :, -1]) > CLEAR)
+    out.claim("sarsa_leaves_the_frame", sarsa[-1] < 1.25 * up.span[0])
+    out.claim("others_hold", all(np.ptp(x) < abs(x.mean()) / 4 for x in (q_learning, expected)))
 
 
-def _sweep(
-    runs: int, episode_count: int, labels: tuple[tuple[float, Point], ...]
-) -> tuple[Panel, Floats]:
-    """A panel, and its mean returns by method and α."""
-    series = []
-    for method, (label_x, offset) in zip(METHODS, labels, strict=True):
-        by_alpha = [cliff_returns(method, runs, episode_count, a).mean(axis=1) for a in ALPHAS]
-        curve = banded(method.label, method.ink, ALPHAS, np.column_stack(by_alpha))
-        series.append(replace(curve, label_x=label_x, label_offset=offset))
-    across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
-    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40), crops="below")
-    panel = Panel(across, up, series, height=310, title=say("first", count=episode_count))
-    return panel, np.array([curve.y for curve in series])
+def _sweep(runs: int, episode_count: int) -> Floats:
+    """The mean return over the episodes, by method, run and α."""
+    means = [
+        [cliff_returns(method, runs, episode_count, alpha).mean(axis=1) for alpha in ALPHAS]
+        for method in _METHODS
+    ]
+    return np.array(means).transpose(0, 2, 1)
+
+
+def _curves(returns: Floats, labels: tuple[tuple[float, Point], ...]) -> list[Series]:
+    return [
+        replace(banded(method.label, method.ink, ALPHAS, by_run), label_x=x, label_offset=offset)
+        for method, by_run, (x, offset) in zip(_METHODS, returns, labels, strict=True)
+    ]

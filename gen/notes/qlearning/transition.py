@@ -6,19 +6,21 @@ from gen.draw.arithmetic import Term, discounted, term, total
 from gen.draw.box import Box
 from gen.draw.canvas import Figure, polyline
 from gen.draw.diagram import Diagram
+from gen.draw.numbers import number
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
 from gen.notes.narration import ARROWS
-from gen.notes.qlearning._worked import updates
+from gen.notes.qlearning._worked import one_each, updates
 from gen.notes.sheet import Sheet
-from gen.rl.grid import DOWN, MOVES, RIGHT
+from gen.rl.grid import CLIFF, DOWN, FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import expected_sarsa, q_learning
 from gen.rl.recording import Moment
 from gen.rl.sarsa import sarsa
 
-A2, B2 = GRID.state("A2"), GRID.state("B2")
+HERE = GRID.state("A2")
+THERE = GRID.neighbor(HERE, RIGHT)
 OLD, NEXT_VALUES = -6.0, (-8.0, -4.0, -100.0, -8.0)
 
 say = phrases("qlearning.transition")
@@ -26,30 +28,42 @@ name = phrases("qlearning.method")
 
 
 def run(out: Sheet) -> None:
-    mdp, q = GRID.mdp._replace(start=A2), GRID.mdp.action_table()
-    q[A2, RIGHT], q[B2] = OLD, NEXT_VALUES
-    chances = epsilon_greedy_policy(mdp, q, EPSILON)[B2]
-    shares = [term(chance) * value for chance, value in zip(chances, q[B2], strict=True)]
-    rows: list[list[Content]] = [[ARROWS[a], q[B2, a], chances[a], shares[a].value] for a in MOVES]
-    header = [say("move"), maths(r"Q(\text{B2}, a)"), maths(r"\pi(a \mid \text{B2})")]
+    out.claim("on_the_edge", GRID.kinds[GRID.neighbor(THERE, DOWN)] == CLIFF)
+    out.claim("ordinary_move", GRID.kinds[HERE] == GRID.kinds[THERE] == FLOOR)
+    mdp, q = GRID.mdp._replace(start=HERE), GRID.mdp.action_table()
+    q[HERE, RIGHT], q[THERE] = OLD, one_each(NEXT_VALUES, len(MOVES), "moves")
+    best, cell = int(q[THERE].argmax()), GRID.name(THERE)
+    out.claim("one_best", (q[THERE] == q[THERE, best]).sum() == 1)
+    out.values(here=GRID.name(HERE), there=cell)
+    chances = epsilon_greedy_policy(mdp, q, EPSILON)[THERE]
+    shares = [term(chance) * value for chance, value in zip(chances, q[THERE], strict=True)]
+    rows: list[list[Content]] = [
+        [ARROWS[a], q[THERE, a], chances[a], shares[a].value] for a in MOVES
+    ]
+    header = [say("move"), maths("Q(@{s}, a)", s=cell), maths(r"\pi(a \mid @{s})", s=cell)]
     out.add("average", Table([*header, say("product")], rows))
     average = total(term(share.value) for share in shares)
-    out.values(old=OLD, average=average.equals(expected_value(mdp, q, B2, EPSILON)))
+    out.values(old=OLD, average=average.equals(expected_value(mdp, q, THERE, EPSILON)))
 
     settings = (ALPHA, GAMMA, EPSILON)
     picking = [updates(sarsa, mdp, q, [RIGHT, a], *settings)[0] for a in MOVES]
     greedy = updates(q_learning, mdp, q, [RIGHT], *settings)[0]
     expected = updates(expected_sarsa, mdp, q, [RIGHT], *settings)[0]
     rows = [
-        *(_row(say("sarsa_if", move=ARROWS[a]), picking[a], term(q[B2, a])) for a in (RIGHT, DOWN)),
-        _row(name("q_learning"), greedy, term(q[B2].max())),
+        *(
+            _row(say("sarsa_if", move=ARROWS[a]), picking[a], term(q[THERE, a]))
+            for a in (best, DOWN)
+        ),
+        _row(name("q_learning"), greedy, term(q[THERE].max())),
         _row(name("expected_sarsa"), expected, term(average.value)),
     ]
     out.add("compared", Table([say("method"), say("target"), say("new")], rows))
-    sarsa_mean = chances @ [at.q[A2, RIGHT] for at in picking]
-    out.values(sarsa_mean=sarsa_mean, slip_odds=1 / chances[DOWN])
-    out.claim("same_on_average", np.isclose(sarsa_mean, expected.q[A2, RIGHT]))
-    out.claim("mostly_agree", picking[RIGHT].q[A2, RIGHT] == greedy.q[A2, RIGHT])
+    by_pick = np.array([at.q[HERE, RIGHT] for at in picking])
+    out.claim("mostly_the_best", chances[best] > 0.5)
+    out.claim("drop_is_rare", 0 < chances[DOWN] < chances[best])
+    out.claim("drop_wrecks", by_pick[DOWN] < OLD - abs(OLD))
+    out.claim("same_on_average", np.isclose(chances @ by_pick, expected.q[HERE, RIGHT]))
+    out.values(sarsa_mean=chances @ by_pick, slip_odds=number(1 / chances[DOWN], 1))
 
     out.add("backups", Figure([_backups()], say("backups_alt")))
     swaps = {line: f"qlearning.transition.box_{line}" for line in ("title", "update")}
@@ -61,7 +75,7 @@ def run(out: Sheet) -> None:
 def _row(method: Content, at: Moment, borrowed: Term) -> list[Content]:
     target = term(at.r) + discounted(GAMMA, borrowed)
     # The target is read back from the update, so that the printed sum is checked against the run.
-    new = at.q[A2, RIGHT]
+    new = at.q[HERE, RIGHT]
     return [method, target.equals(OLD + (new - OLD) / ALPHA), new]
 
 

@@ -6,7 +6,7 @@ from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.house import MOVE_REWARD, WANDERING, floor_plan, passage
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.qlearning._worked import maximum, updates
+from gen.notes.qlearning._worked import maximum, one_each, updates
 from gen.notes.sheet import Sheet
 from gen.rl.q_learning import q_learning
 from gen.rl.recording import Moment
@@ -22,7 +22,10 @@ say = phrases("qlearning.trip")
 
 def run(out: Sheet) -> None:
     q = WANDERING.action_table()
-    q[KITCHEN:CHARGER, FORWARD], q[HALLWAY:CHARGER, BACK] = FORWARD_VALUES, BACK_VALUES
+    q[KITCHEN:CHARGER, FORWARD] = one_each(FORWARD_VALUES, 3, "moves forward")
+    q[HALLWAY:CHARGER, BACK] = one_each(BACK_VALUES, 2, "moves back")
+    out.claim("forward_is_best", (q[HALLWAY:CHARGER, FORWARD] > q[HALLWAY:CHARGER, BACK]).all())
+    out.claim("turns_back_once", list(MOVES) == [FORWARD, BACK, FORWARD, FORWARD, FORWARD])
     out.values(alpha=ALPHA, gamma=GAMMA, reward=MOVE_REWARD)
     out.add("house", Figure([floor_plan(FORWARD_VALUES, BACK_VALUES)], say("house_alt")))
 
@@ -34,6 +37,7 @@ def run(out: Sheet) -> None:
     out.values(best=q[HALLWAY, FORWARD], picked=q[HALLWAY, BACK])
     out.values(q_learning=learned[0].q[first], sarsa=with_sarsa)
     out.claim("opposite_ways", with_sarsa < q[first] < learned[0].q[first])
+    out.claim("back_stays_worse", learned[1].q[HALLWAY, BACK] < q[HALLWAY, FORWARD])
 
 
 def _row(at: Moment) -> list[Content]:
