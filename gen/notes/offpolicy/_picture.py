@@ -1,8 +1,9 @@
 """What the stepper draws: the latest trip through the house, over a chart of the estimates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Point, Scene, coordinate, disc, polyline
@@ -14,21 +15,22 @@ from gen.rl.episodes import Episode, Episodes
 from gen.rl.worlds import BACK
 
 # Where the curves coincide, the thin one is drawn over the thick one.
-INKS = {"weighted": "amber", "ordinary": "violet"}
-STROKES = {"ordinary": "", "weighted": "thick"}
-LINE_HEIGHT, FLOOR_LEFT = 14, 66
+_INKS = {"weighted": "amber", "ordinary": "violet"}
+_STROKES = {"ordinary": "", "weighted": "thick"}
+_LINE_HEIGHT, _FLOOR_LEFT = 14, 66
 
 say = phrases("offpolicy.growing")
 
 
 class Picture:
-    def __init__(self, episodes: Episodes) -> None:
-        self.stride = (WIDTH - FLOOR_LEFT - 6) / max(trip.T for trip in episodes.each())
-        self.chart = self._new_chart(episodes.total)
+    def __init__(self, episodes: Episodes, values: Iterable[ArrayLike]) -> None:
+        """The chart holds all of `values`: every estimate and true value that will be shown."""
+        self.stride = (WIDTH - _FLOOR_LEFT - 6) / max(trip.T for trip in episodes.each())
+        self.chart = self._new_chart(episodes.total, values)
         self.panels = [self._new_floor(), self.chart]
 
     def _place(self, t: int, s: int) -> Point:
-        return FLOOR_LEFT + self.stride * t, 64 - 18 * s
+        return _FLOOR_LEFT + self.stride * t, 64 - 18 * s
 
     def _new_floor(self) -> Canvas:
         floor = Canvas(WIDTH, 74, "chart")
@@ -40,15 +42,16 @@ class Picture:
         floor.path("", "dot step", slot="turns")
         return floor
 
-    def _new_chart(self, episode_count: int) -> Panel:
-        across = Axis(common("axis.episodes"), np.linspace(0, episode_count, 5).tolist())
-        chart = Panel(across, Axis(say("estimate"), range(-12, 1, 3)), [], right=74, height=240)
+    def _new_chart(self, count: int, values: Iterable[ArrayLike]) -> Panel:
+        across = Axis(common("axis.episodes"), range(0, count + 1, max(1, count // 4)))
+        up = Axis(say("estimate"), range(-12, 1, 3))
+        chart = Panel(across.covering([count]), up.covering(values), [], right=74, height=240)
         chart.path("", "grey dashed", slot="truth")
         chart.path(polyline([(WIDTH - 24, 13), (WIDTH, 13)]), "grey dashed")
         chart.label((WIDTH - 72, 13), say("true"), "small muted right")
         chart.label((WIDTH - 48, 13), "", "small muted", slot="true")
-        for name, ink in INKS.items():
-            chart.path("", f"curve {ink} {STROKES[name]}", slot=f"{name}-curve")
+        for name, ink in _INKS.items():
+            chart.path("", f"curve {ink} {_STROKES[name]}", slot=f"{name}-curve")
             chart.label((0, 0), say(f"{name}_label"), f"small left haloed {ink}", f"{name}-name")
             chart.label((0, 0), "", slot=name)
         return chart
@@ -69,10 +72,10 @@ class Picture:
             values, weight = curves[name], " fresh" if name == changed else ""
             scene[f"{name}-curve", "d"] = self.chart.curve(np.arange(len(values)), values)
             scene[name, "text"] = fixed(values[-1])
-            scene[name, "class"] = f"small left haloed {INKS[name]}{weight}"
+            scene[name, "class"] = f"small left haloed {_INKS[name]}{weight}"
             for slot, side in ((f"{name}-name", -1), (name, 1)):
                 scene[slot, "x"] = coordinate(x)
-                scene[slot, "y"] = coordinate(y + side * LINE_HEIGHT / 2)
+                scene[slot, "y"] = coordinate(y + side * _LINE_HEIGHT / 2)
         return scene
 
     def _label_places(self, curves: Mapping[str, Sequence[float]]) -> dict[str, Point]:
@@ -83,8 +86,8 @@ class Picture:
         x, top = self.chart.point(reached, high)
         _, bottom = self.chart.point(reached, low)
         above, below = (self.chart.point(reached, curves[name][-1])[1] for name in (upper, lower))
-        room_needed = 2 * LINE_HEIGHT + 2
+        room_needed = 2 * _LINE_HEIGHT + 2
         above = min(above, (above + below - room_needed) / 2)
-        above = min(max(above, top + LINE_HEIGHT / 2), bottom - LINE_HEIGHT - room_needed)
-        below = min(max(below, above + room_needed), bottom - LINE_HEIGHT)
+        above = min(max(above, top + _LINE_HEIGHT / 2), bottom - _LINE_HEIGHT - room_needed)
+        below = min(max(below, above + room_needed), bottom - _LINE_HEIGHT)
         return {upper: (x + 7, above), lower: (x + 7, below)}

@@ -5,6 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from gen.draw.arithmetic import Term, discounted, term, total
+from gen.errors import InputError
 from gen.notes.house import WANDERING
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode, Episodes, through
@@ -19,6 +20,8 @@ ARROWS = {FORWARD: "→", BACK: "←"}
 
 def heading_home(chance: float) -> Floats:
     """The policy that goes forward with this probability wherever it has a choice."""
+    if not 0 <= chance <= 1:
+        raise InputError(f"the probability of going forward must be in [0, 1], not {chance}")
     policy = drive_home(WANDERING)
     policy[[HALLWAY, STUDY], FORWARD] = chance
     policy[[HALLWAY, STUDY], BACK] = 1 - chance

@@ -20,7 +20,7 @@ class Level(NamedTuple):
 def first_backup(
     q: Floats, episodes: Episodes, target: Floats, alpha: float, gamma: float
 ) -> tuple[list[Level], float]:
-    """Back up a whole cut-off episode: the levels from the bottom, and the first pair's new Q."""
+    """Back up a whole episode: the levels from the bottom, and the first pair's new Q."""
     s, a, r, T = episodes.each()[0]
     with recording(lambda at: at.variables.get("tau") == 0) as moments:
         n_step_tree_backup(q.copy(), episodes, target, T, alpha, gamma)
@@ -33,8 +33,8 @@ def first_backup(
             if k < T and action == a[k]
             else (term(chance) * q[s[k], action]).ink("target")
             for action, chance in enumerate(target[s[k]])
+            if episodes.allowed[s[k], action]
         ]
-        below = total(branches)
-        worked = term(r[k]) + discounted(gamma, below)
+        worked = term(r[k]) + discounted(gamma, total(branches)) if branches else term(r[k])
         levels.append(Level(k - 1, worked, at.g))
     return levels, update.q[s[0], a[0]]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gen.draw.numbers import fixed, percent
+from gen.draw.numbers import fixed, number
 from gen.draw.table import Table
 from gen.draw.text import Content, phrases
 from gen.notes.house import WANDERING
@@ -12,6 +12,7 @@ from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DIRECT_CHANCE, DRIVE, WANDER
 from gen.notes.sheet import Sheet
+from gen.rl.arrays import Floats
 from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.worlds import KITCHEN
 
@@ -21,25 +22,32 @@ say = phrases("offpolicy.bias")
 
 
 def run(out: Sheet) -> None:
-    true = robot.kitchen_value(DRIVE, GAMMA)
-    rows: list[list[Content]] = []
-    biases, variances = [], []
-    for count in EPISODE_COUNTS:
-        # Every trip that turns back has a ratio of 0, so only the number of direct ones matters.
-        estimates = np.array([_estimates(direct, count) for direct in range(count + 1)])
-        chances = [_chance(direct, count) for direct in range(count + 1)]
-        mean = np.average(estimates, axis=0, weights=chances)
-        biases.append(mean - true)
-        variances.append(np.average(np.square(estimates - mean), axis=0, weights=chances))
-        for k, method in enumerate(("ordinary", "weighted")):
-            rows.append([count, say(method), fixed(biases[-1][k]), fixed(variances[-1][k])])
-
+    exact = {count: _bias_and_variance(count) for count in sorted({1, *EPISODE_COUNTS})}
+    rows: list[list[Content]] = [
+        [count, say(method), *map(fixed, exact[count][:, k])]
+        for count in sorted(set(EPISODE_COUNTS))
+        for k, method in enumerate(("ordinary", "weighted"))
+    ]
     out.add("exact", Table([say(key) for key in ("trips", "method", "bias", "variance")], rows))
-    out.values(direct=percent(DIRECT_CHANCE))
-    ordinary_bias, weighted_bias = np.transpose(biases)
+    out.values(direct=f"{number(100 * DIRECT_CHANCE)}%")
+
+    ordinary_bias, weighted_bias = np.transpose([bias for bias, _ in exact.values()])
+    _, (ordinary_variance, weighted_variance) = exact[1]
     out.claim("ordinary_is_unbiased", np.allclose(ordinary_bias, 0))
-    out.claim("weighted_bias_fades", (weighted_bias > 0).all() and max(np.diff(weighted_bias)) < 0)
-    out.claim("weighted_varies_less", all(weighted < ordinary for ordinary, weighted in variances))
+    out.claim("weighted_varies_less", weighted_variance < ordinary_variance / 2)
+    out.claim("weighted_is_high", weighted_bias[0] > 0)
+    out.claim("longer_records", max(exact) > 1)
+    out.claim("weighted_bias_fades", (np.diff(abs(weighted_bias).round(9)) <= 0).all())
+
+
+def _bias_and_variance(count: int) -> Floats:
+    """A row for each, with a column for the ordinary estimate and one for the weighted."""
+    # Every trip that turns back has a ratio of 0, so only the number of direct ones matters.
+    estimates = np.array([_estimates(direct, count) for direct in range(count + 1)])
+    chances = [_chance(direct, count) for direct in range(count + 1)]
+    mean = np.average(estimates, axis=0, weights=chances)
+    variance = np.average(np.square(estimates - mean), axis=0, weights=chances)
+    return np.array([mean - robot.kitchen_value(DRIVE, GAMMA), variance])
 
 
 def _estimates(direct: int, count: int) -> tuple[float, float]:

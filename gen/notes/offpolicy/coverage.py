@@ -13,6 +13,10 @@ say = phrases("offpolicy.coverage")
 
 
 def run(out: Sheet) -> None:
+    rewards = house.WANDERING.reward[house.WANDERING.allowed]
+    out.claim("every_move_costs", (rewards == house.MOVE_REWARD).all() and house.MOVE_REWARD < 0)
+    out.claim("wanders_evenly", (WANDER[[HALLWAY, STUDY]] == 0.5).all())
+    out.claim("drives_forward", not DRIVE[:, BACK].any())
     out.values(reward=house.MOVE_REWARD, gamma=GAMMA, wander=WANDER[HALLWAY, FORWARD])
     out.values(v_behavior=kitchen_value(WANDER, GAMMA), v_target=kitchen_value(DRIVE, GAMMA))
     out.claim("one_way_only", _covers(WANDER, DRIVE) and not _covers(DRIVE, WANDER))

@@ -48,11 +48,13 @@ def run(out: Sheet) -> None:
     out.add("box", Box("offpolicy.decisions.box", per_decision_sampling, per_decision_returns))
 
     true = robot.kitchen_value(DRIVE, GAMMA)
+    out.claim("three_kinds", len(rows) == len({beginning for beginning, *_ in rows}) == 3)
+    out.claim("same_mean", np.allclose(np.dot([whole, per_decision], chances), true))
     whole_variance, variance = (
         np.average(np.square(np.array(targets) - true), weights=chances)
         for targets in (whole, per_decision)
     )
     out.values(whole_variance=whole_variance, variance=variance)
     out.values(mean=weighted_sum(chances, per_decision).equals(true))
-    out.claim("same_mean", sum(chances) == 1 and np.average(whole, weights=chances) == true)
+    out.claim("all_contribute", all(per_decision))
     out.claim("less_variance", variance < whole_variance)

@@ -5,8 +5,8 @@ import numpy as np
 from gen.draw.arithmetic import product, term, total, weighted_sum
 from gen.draw.numbers import signed
 from gen.draw.question import Answer
-from gen.draw.text import common, joined, phrases
-from gen.notes.house import WANDERING, WANDERING_GAMMA
+from gen.draw.text import Listed, common, joined, phrases
+from gen.notes.house import WANDERING, WANDERING_GAMMA, room
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import WANDER, heading_home, trips
 from gen.notes.offpolicy._tree import first_backup
@@ -21,6 +21,11 @@ from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY, house
 FORWARD_CHANCE, GAMMA = 0.75, 0.9
 TARGET = heading_home(FORWARD_CHANCE)
 
+RATIO_TARGET, RATIO_BEHAVIOR, RATIO_ROUTE = 0.9, 0.6, robot.BACK_FROM_HALLWAY
+WEIGHTED_ROUTES = (robot.DIRECT, robot.BACK_FROM_HALLWAY, "→←→←→→→")
+DECISION_MOVE, DECISION_ARRIVAL = -2.0, 10.0
+HALLWAY_BACK, HALLWAY_ON, STUDY_BACK, STUDY_ON = -8, -4, -7, -2
+
 say = phrases("offpolicy.exercises")
 
 
@@ -33,52 +38,54 @@ def run(out: Sheet) -> None:
 
 
 def _one_ratio(out: Sheet) -> None:
-    target_chance, behavior_chance = 0.9, 0.6
-    target, behavior = heading_home(target_chance), heading_home(behavior_chance)
-    (trip,) = trips(robot.BACK_FROM_HALLWAY).each()
+    target, behavior = heading_home(RATIO_TARGET), heading_home(RATIO_BEHAVIOR)
+    (trip,) = trips(RATIO_ROUTE).each()
+    turns, from_kitchen = int((trip.a == BACK).sum()), int((trip.s[:-1] == KITCHEN).sum())
+    out.claim("ratio_turns_back", turns > 0)
     rho = ratio(target, behavior, trip, 0, trip.T - 1)
 
-    moves = (trip.s[:-1], trip.a)
-    choices = [term(pi) / b for pi, b in zip(target[moves], behavior[moves], strict=True) if b < 1]
-    factors = robot.factors(target, behavior, trip)
-    out.values(ratio_target=target_chance, ratio_behavior=behavior_chance)
-    out.values(ratio_back=choices[0].equals(factors[1]), ratio_on=choices[-1].equals(factors[-1]))
-    out.values(ratio_product=product([term(x) for x in factors]).equals(rho))
-    from_kitchen = int((trip.s == KITCHEN).sum())
+    back, on = (term(target[HALLWAY, a]) / behavior[HALLWAY, a] for a in (BACK, FORWARD))
+    factors = np.array(robot.factors(target, behavior, trip))
+    out.values(ratio_target=RATIO_TARGET, ratio_behavior=RATIO_BEHAVIOR)
+    out.values(ratio_trip=joined(map(room, trip.s)), ratio_turns=turns)
+    out.values(ratio_back=back.equals(back.value), ratio_on=on.equals(on.value))
+    out.values(ratio_product=product(map(term, factors)).equals(rho))
     mistakes = [
-        (1 / rho, say("inverted")),
-        (target[moves].prod(), say("no_behavior")),
-        (rho * factors[-1] ** from_kitchen, say("kitchen")),
-        (rho / factors[1], say("no_turn")),
+        (1 / rho if rho else 0, say("inverted")),
+        (target[trip.s[:-1], trip.a].prod(), say("no_behavior")),
+        (rho * on.value**from_kitchen, say("kitchen")),
+        (factors[trip.a != BACK].prod(), say("no_turn", turns=turns)),
     ]
     out.add("ratio", Answer(rho, mistakes))
 
 
 def _weighted_average(out: Sheet) -> None:
-    episodes = trips(robot.DIRECT, robot.BACK_FROM_HALLWAY, "→←→←→→→")
+    episodes = trips(*WEIGHTED_ROUTES)
+    out.claim("weighted_several", episodes.total > 1)
     averages = new_averages(WANDERING)
     with recording(lambda at: at.variables.get("s") == KITCHEN) as moments:
         importance_sampling(averages, episodes, TARGET, WANDER, WANDERING_GAMMA)
     rho, g = np.array([(at.rho, at.g) for at in at_line(moments, "ratio")]).T
 
-    answer, scaled, weight = averages.weighted[KITCHEN], weighted_sum(rho, g), rho.sum()
-    out.values(weighted_count=episodes.total, weighted_ratios=joined(rho), weighted_g=joined(g))
+    out.claim("weighted_has_weight", rho.any())
+    answer, scaled, weight = averages.weighted[KITCHEN], weighted_sum(rho, g), total(map(term, rho))
+    out.values(weighted_count=episodes.total, weighted_ratios=Listed(rho), weighted_g=Listed(g))
     out.values(
         weighted_top=scaled.equals(scaled.value),
-        weighted_bottom=total(map(term, rho)).equals(weight),
-        weighted_answer=(term(scaled.value) / weight).equals(answer, places=2),
+        weighted_bottom=weight.equals(weight.value),
+        weighted_answer=(term(scaled.value) / weight.value).equals(answer, places=2),
     )
     mistakes = [(averages.ordinary[KITCHEN], say("ordinary")), (g.mean(), say("plain"))]
-    out.add("weighted", Answer(answer, mistakes))
+    slack = abs((scaled / weight).as_printed - answer)  # The question rounds its ratios.
+    out.add("weighted", Answer(answer, mistakes, slack=slack))
 
 
 def _per_decision(out: Sheet) -> None:
-    move_reward, arrival_reward = -2.0, 10.0
-    (trip,) = trips("→→", start=HALLWAY, mdp=house(move_reward, arrival_reward)).each()
+    (trip,) = trips("→→", start=HALLWAY, mdp=house(DECISION_MOVE, DECISION_ARRIVAL)).each()
     answer = per_decision_returns(TARGET, WANDER, trip, GAMMA)[0]
 
     factor, rho = (ratio(TARGET, WANDER, trip, 0, last) for last in (0, 1))
-    out.values(decision_move=signed(move_reward), decision_arrival=signed(arrival_reward))
+    out.values(decision_move=signed(DECISION_MOVE), decision_arrival=signed(DECISION_ARRIVAL))
     out.values(decision_factor=factor, decision_ratio=rho)
     out.values(decision_sum=robot.per_decision_sum(TARGET, trip, GAMMA).equals(answer))
     g = returns(trip.r, GAMMA)[0]
@@ -92,7 +99,8 @@ def _per_decision(out: Sheet) -> None:
 
 def _tree_backup(out: Sheet) -> None:
     q, moves = WANDERING.action_table(), trips("→←", start=HALLWAY)
-    q[HALLWAY, [BACK, FORWARD]], q[STUDY, [BACK, FORWARD]] = (-8, -4), (-7, -2)
+    q[HALLWAY, [BACK, FORWARD]] = HALLWAY_BACK, HALLWAY_ON
+    q[STUDY, [BACK, FORWARD]] = STUDY_BACK, STUDY_ON
     (bottom, top), _ = first_backup(q, moves, TARGET, 1.0, GAMMA)
     (_, with_behavior), _ = first_backup(q, moves, WANDER, 1.0, GAMMA)
 

@@ -27,6 +27,7 @@ def run(out: Sheet) -> None:
     header = [say("trip"), maths("G_0"), maths(r"\rho_{0:T-1}"), maths(r"\rho_{0:T-1} G_0")]
     out.add("trips", Table(header, map(_row, seen)))
 
+    out.claim("only_direct_counts", [ROUTES[at.i] for at in seen if at.rho] == [robot.DIRECT])
     (direct,) = (at for at in seen if at.rho)
     scaled = total(term(at.rho * at.g, folds=False) for at in seen)
     factors = [term(x) for x in robot.factors(DRIVE, WANDER, direct.trip)]
@@ -40,9 +41,8 @@ def run(out: Sheet) -> None:
         ),
     )
     true = robot.kitchen_value(DRIVE, GAMMA)
-    out.claim("only_direct_counts", ROUTES[direct.i] == robot.DIRECT)
-    out.claim("too_few_direct", 1 / len(seen) < 1 / direct.rho)
-    out.claim("weighted_is_exact", averages.weighted[KITCHEN] == true)
+    out.claim("too_few_direct", len(seen) > direct.rho)
+    out.claim("weighted_is_exact", np.isclose(averages.weighted[KITCHEN], true))
 
 
 def _row(at: Moment) -> list[Content]:

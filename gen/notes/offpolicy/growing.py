@@ -30,38 +30,42 @@ from gen.rl.recording import Moment, recording
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN
 
 EPISODE_COUNT, SEED = 40, 0
-TARGETS = {"drive": DRIVE, "distracted": DISTRACTED, "wander": WANDER}
+_TARGETS = {"drive": DRIVE, "distracted": DISTRACTED, "wander": WANDER}
 
 say = phrases("offpolicy.growing")
 
 
 def run(out: Sheet) -> None:
     episodes = sample(WANDERING, WANDER, EPISODE_COUNT, np.random.default_rng(SEED))
-    picture, box = Picture(episodes), Box("offpolicy.growing.box", importance_sampling, ratio)
-    runs, estimates = [], {}
-    for name, target in TARGETS.items():
-        with recording(lambda at: at.line == "init" or at.s == KITCHEN) as moments:
-            tables = importance_sampling(new_averages(WANDERING), episodes, target, WANDER, GAMMA)
-        estimates[name] = [history[:, KITCHEN] for history in tables]
-        frames = _frames(picture, moments, kitchen_value(target, GAMMA))
-        runs.append(Run(run_key("forward", target[HALLWAY, FORWARD]), say(name), frames, box))
+    is_direct = np.array([BACK not in trip.a for trip in episodes.each()])
+    forward = DISTRACTED[HALLWAY, FORWARD]
+    out.claim("both_kinds_of_trip", 0 < is_direct.sum() < EPISODE_COUNT)
+    out.claim("distracted_is_new", forward not in (0, 1, WANDER[HALLWAY, FORWARD]))
 
+    true = {name: kitchen_value(target, GAMMA) for name, target in _TARGETS.items()}
+    moments, estimates = {}, {}
+    for name, target in _TARGETS.items():
+        with recording(lambda at: at.line == "init" or at.s == KITCHEN) as moments[name]:
+            tables = importance_sampling(new_averages(WANDERING), episodes, target, WANDER, GAMMA)
+        estimates[name] = np.array(tables)[:, :, KITCHEN]
+
+    picture = Picture(episodes, [*true.values(), *estimates.values()])
+    box, runs = Box("offpolicy.growing.box", importance_sampling, ratio), []
+    for name, target in _TARGETS.items():
+        frames = _frames(picture, moments[name], true[name])
+        runs.append(Run(run_key("forward", target[HALLWAY, FORWARD]), say(name), frames, box))
     out.add("box", box)
     out.add("run", Stepper(picture.panels, say("alt"), runs))
-    out.values(episodes=EPISODE_COUNT, forward=DISTRACTED[HALLWAY, FORWARD])
-    out.values(v_distracted=kitchen_value(DISTRACTED, GAMMA))
+    out.values(episodes=EPISODE_COUNT, forward=forward, v_distracted=true["distracted"])
 
     ordinary, weighted = estimates["drive"]
-    first = int(np.flatnonzero(weighted)[0])
+    first, miss = is_direct.argmax(), round(ordinary[-1] - true["drive"], 9)
+    out.values(direct=is_direct.sum(), usually_direct=EPISODE_COUNT * DIRECT_CHANCE)
     out.values(first_direct=first + 1)
-    out.claim("weighted_stays", (weighted[first:] == kitchen_value(DRIVE, GAMMA)).all())
-    is_direct = np.array([BACK not in trip.a for trip in episodes.each()])
-    out.values(direct=int(is_direct.sum()), usually_direct=EPISODE_COUNT * DIRECT_CHANCE)
-    out.claim("many_direct", is_direct.mean() > DIRECT_CHANCE and ordinary[-1] < weighted[-1])
-    out.claim("ordinary_saws", ((np.diff(ordinary, prepend=0) < 0) == is_direct).all())
-    swings = [np.abs(np.diff(curve)).sum() for curve in estimates["distracted"]]
-    out.claim("weighted_is_calmer", 0 < swings[1] < swings[0])
-    out.claim("on_policy_agrees", np.allclose(np.diff(estimates["wander"], axis=0), 0))
+    out.values(ending=say("too_low" if miss < 0 else "too_high" if miss > 0 else "just_right"))
+    out.claim("weighted_stays", np.allclose(weighted[first:], true["drive"]))
+    out.claim("both_move", np.ptp(estimates["distracted"], axis=1).all())
+    out.claim("on_policy_agrees", np.allclose(*estimates["wander"]))
 
 
 def _frames(picture: Picture, moments: list[Moment], true: float) -> Iterator[Frame]:

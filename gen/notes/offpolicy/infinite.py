@@ -8,10 +8,8 @@ from gen.draw.numbers import fixed, signed
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.offpolicy import _one_state as one
-from gen.notes.offpolicy._one_state import LEFT, QUIT, STATE, STAY, WIN
+from gen.notes.offpolicy._one_state import LEFT_CHANCE, QUIT, STAY, WIN
 from gen.notes.sheet import Sheet
-from gen.rl.episodes import recorded
-from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.mdp import Outcome
 
 LENGTHS = (1, 2, 3, 5, 10)
@@ -20,32 +18,34 @@ say = phrases("offpolicy.infinite")
 
 
 def run(out: Sheet) -> None:
+    out.claim("only_the_prize_pays", STAY.reward == QUIT.reward == 0 != WIN.reward)
+    out.claim("usually_stays", 0.5 < STAY.probability < 1)
     out.add("world", Figure([_drawn()], say("world_alt")))
     out.values(stay=STAY.probability, prize=signed(WIN.reward))
     out.values(gamma=one.GAMMA, true=one.TRUE_VALUE)
+    out.values(coin=say("fair_coin" if LEFT_CHANCE == 0.5 else "bent_coin", left=LEFT_CHANCE))
 
-    chances = np.array([one.chance_of_winning_in(moves) for moves in LENGTHS])
-    scaled = np.array([_scaled_return(moves) for moves in LENGTHS])
-    in_mean, in_square = chances * scaled, chances * scaled * scaled
     header = [maths(tex) for tex in ("k", "P", "X", "P X", "P X^2")]
-    columns = zip(LENGTHS, chances, scaled, in_mean, in_square, strict=True)
-    rows = [[k, p, x, fixed(mean, 3), fixed(square)] for k, p, x, mean, square in columns]
-    out.add("terms", Table(header, rows))
+    out.add("terms", Table(header, map(_row, sorted(set(LENGTHS)))))
 
-    shrink, growth = in_mean[1] / in_mean[0], in_square[1] / in_square[0]
-    out.values(rarer=chances[1] / chances[0], factor=scaled[1] / scaled[0])
-    out.values(shrink=shrink, growth=growth, first_square=in_square[0])
-    out.claim("mean_is_true", np.isclose(in_mean[0] / (1 - shrink), one.TRUE_VALUE))
-    out.claim("squares_diverge", growth > 1)
+    first = _terms(1)
+    _, _, first_mean, first_square = first
+    rarer, factor, shrink, growth = np.divide(_terms(2), first)
+    out.values(rarer=rarer, factor=factor, shrink=shrink, growth=growth)
+    out.values(first_square=first_square, ratio_factor=1 / LEFT_CHANCE)
+    out.claim("mean_is_true", np.isclose(first_mean / (1 - shrink), one.TRUE_VALUE))
+    out.claim("squares_diverge", round(growth, 4) > 1)
 
 
-def _scaled_return(moves: int) -> float:
-    """The ordinary estimate from a single episode is its ratio times its return."""
-    rewards = [STAY.reward] * (moves - 1) + [WIN.reward]
-    episodes = recorded(one.WORLD, [([STATE] * moves + [one.END], [LEFT] * moves, rewards)])
-    averages = new_averages(one.WORLD)
-    importance_sampling(averages, episodes, one.ALWAYS_LEFT, one.COIN_TOSS, one.GAMMA)
-    return float(averages.ordinary[STATE])
+def _terms(moves: int) -> tuple[float, float, float, float]:
+    """A win's probability and scaled return, and what it adds to the mean and the mean square."""
+    p, x = one.chance_of_winning_in(moves), one.scaled_return(moves)
+    return p, x, p * x, p * x * x
+
+
+def _row(moves: int) -> list[Content]:
+    p, x, in_mean, in_square = _terms(moves)
+    return [moves, p, x, fixed(in_mean, 3), fixed(in_square)]
 
 
 def _drawn() -> Diagram:

@@ -15,7 +15,7 @@ from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import ARROWS, DISTRACTED, DRIVE, WANDER
 from gen.notes.offpolicy._tree import first_backup
 from gen.notes.sheet import Sheet
-from gen.rl.off_policy import off_policy_n_step_sarsa
+from gen.rl.off_policy import ratio
 from gen.rl.tree_backup import leaves, n_step_tree_backup
 from gen.rl.worlds import BACK, FORWARD, KITCHEN
 
@@ -28,6 +28,8 @@ say = phrases("offpolicy.tree")
 
 
 def run(out: Sheet) -> None:
+    out.claim("from_the_kitchen", TRIP.s[0] == KITCHEN)
+    out.claim("turns_back", BACK in TRIP.a)
     levels, new = first_backup(Q, MOVES, DISTRACTED, ALPHA, GAMMA)
     rows: list[list[Content]] = [
         [maths("G_{@{t}:@{n}}", t=t, n=TRIP.T), worked.equals(value)] for t, worked, value in levels
@@ -38,13 +40,14 @@ def run(out: Sheet) -> None:
 
     old = Q[KITCHEN, FORWARD]
     update = nudged(term(old), ALPHA, term(levels[-1].value).ink("target"))
-    out.values(n=TRIP.T, alpha=ALPHA, update=update.equals(new), turn=DISTRACTED[TRIP.s[2], BACK])
+    out.values(n=TRIP.T, alpha=ALPHA, update=update.equals(new))
+    out.values(moves=robot.spaced("".join(ARROWS[a] for a in TRIP.a)))
 
+    turned_in = TRIP.s[TRIP.a.tolist().index(BACK)]
     strict, _ = first_backup(Q, MOVES, DRIVE, ALPHA, GAMMA)
-    out.values(strict=strict[-1].value)
-    sarsa = Q.copy()
-    off_policy_n_step_sarsa(sarsa, MOVES, DRIVE, WANDER, TRIP.T, ALPHA, GAMMA)
-    out.claim("sarsa_learns_nothing", sarsa[KITCHEN, FORWARD] == old != strict[-1].value)
+    out.values(turn=DISTRACTED[turned_in, BACK], turned_in=room(turned_in), strict=strict[-1].value)
+    out.claim("turning_is_unlikely", 0 < DISTRACTED[turned_in, BACK] < 1 / 3)
+    out.claim("sarsa_learns_nothing", ratio(DRIVE, WANDER, TRIP, 1, TRIP.T) == 0)
 
 
 def _drawn() -> Diagram:
