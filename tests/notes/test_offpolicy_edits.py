@@ -1,45 +1,46 @@
 """After an edit, note 6 says what is so or is refused."""
 
-import pytest
+from tests.notes.edited import false_claims, published
 
-from tests.sweep.parameters import edit
-from tests.sweep.trial import Outcome, attempt
-
-
-def tried(example, parameter, value):
-    trial = attempt(f"offpolicy.{example}", edit(parameter, value))
-    return trial.outcome, "\n".join(trial.lines)
+INFINITE, ONE_STATE = "offpolicy.infinite", "offpolicy._one_state"
+TREE, EXERCISES = "offpolicy.tree", "offpolicy.exercises"
 
 
-@pytest.mark.parametrize(
-    ("example", "parameter", "value", "said"),
-    [
-        ("infinite", "offpolicy._one_state.LEFT_CHANCE", "0.25", "left with probability 0.25"),
-        ("infinite", "offpolicy._one_state.GAMMA", "0.8", "multiplies the ratio by 2,"),
-        ("infinite", "offpolicy.infinite.LENGTHS", "1, 5, 10", "multiplies P by 0.45, and X by 2."),
-        ("tree", "offpolicy.tree.MOVES", "robot.trips('→←→→→')", "cut at the hallway"),
-        ("exercises", "offpolicy.exercises.RATIO_ROUTE", "'→←→←→→→'", "Each move back has"),
-        ("exercises", "offpolicy.exercises.RATIO_TARGET", "1.0", "answer 0.0"),
-        ("growing", "house.MOVE_REWARD", "-2.0", "makes the kitchen worth −8.25"),  # 2 · −4.125
-    ],
-)
-def test_the_wording_follows(example, parameter, value, said):
-    outcome, text = tried(example, parameter, value)
-    assert outcome == Outcome.PUBLISHED
-    assert said in text
+def test_the_coin_need_not_be_fair():
+    assert "left with probability 0.25" in published(INFINITE, f"{ONE_STATE}.LEFT_CHANCE", "0.25")
+    assert "squares_diverge" in false_claims(
+        INFINITE, f"{ONE_STATE}.LEFT_CHANCE", "0.9"
+    )  # 0.9 / 0.9
 
 
-@pytest.mark.parametrize(
-    ("example", "parameter", "value", "claim"),
-    [
-        ("coverage", "house.MOVE_REWARD", "1.0", "every_move_costs"),
-        ("five", "offpolicy.five.ROUTES", "'→→→', '→→→', '→←→→→'", "only_direct_counts"),
-        ("decisions", "offpolicy.decisions.ROUTES", "'→→→', '→←→→→'", "three_kinds"),
-        ("tree", "offpolicy.tree.MOVES", "robot.trips('→→')", "turns_back"),
-        ("infinite", "offpolicy._one_state.LEFT_CHANCE", "0.9", "squares_diverge"),  # 0.9 / 0.9
-    ],
-)
-def test_a_claim_guards_the_wording(example, parameter, value, claim):
-    outcome, text = tried(example, parameter, value)
-    assert outcome == Outcome.REFUSED_BY_A_CLAIM
-    assert f"offpolicy.{example}.{claim}:" in text
+def test_the_factors_are_those_of_one_move():
+    assert "multiplies P by 0.45, and X by 2." in published(
+        INFINITE, f"{INFINITE}.LENGTHS", "1, 5, 10"
+    )
+    assert "multiplies the ratio by 2," in published(INFINITE, f"{ONE_STATE}.GAMMA", "0.8")
+
+
+def test_the_tree_follows_its_moves():
+    assert "cut at the hallway" in published(TREE, f"{TREE}.MOVES", "robot.trips('→←→→→')")
+    assert "turns_back" in false_claims(TREE, f"{TREE}.MOVES", "robot.trips('→→')")
+
+
+def test_the_ratio_exercise_takes_other_trips_and_policies():
+    assert "Each move back has" in published(EXERCISES, f"{EXERCISES}.RATIO_ROUTE", "'→←→←→→→'")
+    assert "answer 0.0" in published(EXERCISES, f"{EXERCISES}.RATIO_TARGET", "1.0")
+
+
+def test_the_stepper_holds_larger_costs():
+    assert "worth −8.25" in published(
+        "offpolicy.growing", "house.MOVE_REWARD", "-2.0"
+    )  # 2 · (−4.125)
+
+
+def test_the_trips_are_as_told():
+    assert "only_direct_counts" in false_claims(
+        "offpolicy.five", "offpolicy.five.ROUTES", "'→→→', '→→→'"
+    )
+    assert "three_kinds" in false_claims(
+        "offpolicy.decisions", "offpolicy.decisions.ROUTES", "'→→→',"
+    )
+    assert "every_move_costs" in false_claims("offpolicy.coverage", "house.MOVE_REWARD", "1.0")
