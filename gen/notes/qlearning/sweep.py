@@ -42,7 +42,7 @@ def run(out: Sheet) -> None:
     ]
     out.add("chart", Chart(panels, say("alt")))
     out.values(short_runs=SHORT_RUNS, short_episodes=SHORT_EPISODES)
-    out.values(long_runs=LONG_RUNS, long_episodes=LONG_EPISODES, top_alpha=ALPHAS[-1])
+    out.values(long_runs=LONG_RUNS, long_episodes=LONG_EPISODES)
 
     means = np.array([short.mean(axis=1), long.mean(axis=1)])  # by panel, method and α
     out.claim("expected_wins", (means[:, -1] > means[:, :-1].max(axis=1)).all())
@@ -50,11 +50,12 @@ def run(out: Sheet) -> None:
     out.claim("not_by_luck", min(lead(x[-1], rival) for x in overall for rival in x[:-1]) > CLEAR)
 
     sarsa, q_learning, expected = means[1]
-    out.values(sarsa_best=fixed(sarsa.max(), 0), sarsa_last=fixed(sarsa[-1], 0))
+    last = say("at_alpha", value=fixed(sarsa[-1], 0), alpha=ALPHAS[-1])
+    out.values(sarsa_best=fixed(sarsa.max(), 0))
+    out.values(sarsa_last=say("out_of_frame", point=last) if sarsa[-1] < up.span[0] else last)
     behind = (expected - sarsa) / abs(expected)
     out.claim("sarsa_keeps_up_at_first", behind[0] < 0.1 < behind[np.greater(ALPHAS, 0.5)].min())
     out.claim("sarsa_ends_last", lead(long[1, :, -1], long[0, :, -1]) > CLEAR)
-    out.claim("sarsa_leaves_the_frame", sarsa[-1] < 1.25 * up.span[0])
     out.claim("others_hold", all(np.ptp(x) < abs(x.mean()) / 4 for x in (q_learning, expected)))
 
 
