@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: site serve test lint bench fonts lock
+.PHONY: site serve test lint sweep bench fonts lock
 
 site: $(READY)
 	$(BIN)/rl-notes build
@@ -20,6 +20,9 @@ lint: $(READY) node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx biome ci --error-on-warnings
+
+sweep: $(READY)
+	$(BIN)/python -m tests.sweep
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks

@@ -76,6 +76,8 @@ def catalog_differences(source: Catalog, translation: Catalog) -> Iterator[Probl
             yield translation.problem(key, f"'{key}' is not in the source catalog; remove it")
         elif _names(entry) != _names(source.entries[key]):
             yield translation.problem(key, f"give '{key}' the same @{{…}} names as its source")
+        elif translation.claims.get(key) != source.claims.get(key):
+            yield translation.problem(key, f"give '{key}' the same @claim{{…}} as its source")
 
 
 def _names(entry: str) -> set[str]:

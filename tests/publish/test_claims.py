@@ -35,3 +35,8 @@ def test_a_catalog_cannot_cite_a_claim_that_nothing_makes(small):
 def test_a_citation_without_braces_is_not_published_as_text(small):
     cite_in_catalogs(small, f"@claim {CLAIM}")
     assert "demo.toml:5: 'demo.drive.alt': name the claims in braces" in fail(small, "build")
+
+
+def test_a_translation_keeps_the_claims_of_its_source(small):
+    edit(small / "docs/en/catalog/demo.toml", "alt = '", f"alt = '@claim{{{CLAIM}}} ")
+    assert "es/catalog/demo.toml:5: give 'demo.drive.alt' the same @claim" in fail(small, "check")

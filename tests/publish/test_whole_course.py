@@ -26,7 +26,7 @@ def test_a_run_from_nothing_gives_the_committed_files(tmp_path):
     copy = copy_project(tmp_path / "copy")
     for folder in copy.glob("docs/*/generated"):
         shutil.rmtree(folder)
-    succeed(copy, "generate", RL_NOTES_CACHE=str(tmp_path / "cache"), PYTHONHASHSEED="1")
+    succeed(copy, "generate", RL_NOTES_CACHE=str(tmp_path / "cache"))
     fresh, committed = contents(copy / "docs"), contents(ROOT / "docs")
     assert fresh.keys() == committed.keys()
     assert [path for path in fresh if fresh[path] != committed[path]] == []
