@@ -1,4 +1,4 @@
-"""Routes across a grid: where given moves lead, and which moves are on a shortest route."""
+"""Routes across a grid: where they lead, how long they are and what they pay."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -7,7 +7,9 @@ import numpy as np
 
 from gen.errors import InputError
 from gen.rl.arrays import Bools, Ints
+from gen.rl.exact import greedy_route, state_values
 from gen.rl.grid import Grid
+from gen.rl.policies import random_policy
 
 
 def walked(grid: Grid, moves: Sequence[int]) -> list[int]:
@@ -39,3 +41,22 @@ def leads_closer(grid: Grid) -> Bools:
     """By cell and move: whether the move is on a shortest route to a goal."""
     moves = distances(grid)
     return np.asarray(moves[grid.mdp.next_state[:, :, 0]] < moves[:, np.newaxis])
+
+
+def shortest_route(grid: Grid) -> list[int]:
+    return greedy_route(grid.mdp, leads_closer(grid).astype(np.float64))
+
+
+def fewest_moves(grid: Grid) -> int:
+    return int(distances(grid)[grid.start])
+
+
+def mean_moves_at_random(grid: Grid) -> float:
+    counting = grid.mdp._replace(reward=grid.mdp.probability)
+    return float(state_values(counting, random_policy(counting), 1)[grid.start])
+
+
+def rewards_on_the_way(grid: Grid) -> set[float]:
+    """Of the moves that do not end the episode."""
+    mdp = grid.mdp
+    return set(mdp.reward[(mdp.probability > 0) & ~mdp.terminal[mdp.next_state]].tolist())

@@ -67,7 +67,7 @@ def test_backward_view_of_the_drive(page):
         Total    | 3.04       | 3.2      | 4
         """,
     )
-    page.assert_says("3.52, 5.6, 8 * TD(0) * 2.8")
+    page.assert_says("3.52, 5.6 * 8* TD(0) * 2.8")
 
 
 def test_accumulating_and_replacing_traces(page):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from gen.errors import InputError
-from gen.rl.grid import GOAL, UP, WALL
-from gen.rl.mazes import blocking_mazes, dyna_maze
+from gen.rl.grid import GOAL, UP, WALL, Grid
+from gen.rl.mazes import blocking_mazes, dyna_maze, enlarged
 
 
 def places(grid, kind):
@@ -25,6 +25,12 @@ def test_a_larger_maze_has_the_same_shape():
             small, kind
         )
         assert len(large.cells(kind)) == 9 * len(small.cells(kind))
+
+
+def test_any_grid_is_enlarged_with_its_rewards():
+    large = enlarged(Grid("SCG", move_reward=-1, goal_reward=5, cliff_reward=-9), 2)
+    assert large.kinds == "S.CCGG..CCGG"
+    assert (large.move_reward, large.goal_reward, large.cliff_reward) == (-1, 5, -9)
 
 
 @pytest.mark.parametrize("scale", [0, -1, 1.5, 10**6])

@@ -1,9 +1,11 @@
-"""What this note's examples share: the maze's settings, and the target of an update."""
+"""What this note's examples share: the maze, its settings, and the target of an update."""
 
 from gen.draw.arithmetic import Term, discounted, term
+from gen.rl.mazes import dyna_maze
 from gen.rl.policies import best_value
 from gen.rl.recording import Moment
 
+GRID = dyna_maze()
 GAMMA, EPSILON, KAPPA = 0.95, 0.1, 1e-4
 SEED = 0
 

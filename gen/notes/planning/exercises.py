@@ -1,11 +1,10 @@
 """Note 7's exercises, answered by the algorithms themselves."""
 
-import numpy as np
-
 from gen.draw.arithmetic import discounted, nudged, term, weighted_sum
 from gen.draw.question import Answer
 from gen.draw.text import common, phrases
-from gen.notes.house import DRIVING, WANDERING
+from gen.errors import InputError
+from gen.notes.house import DRIVING, WANDERING, table_of
 from gen.notes.narration import update_mistakes
 from gen.notes.planning._setting import target_of
 from gen.notes.planning._slippery import expected_update, target
@@ -15,6 +14,15 @@ from gen.rl.mdp import Outcome
 from gen.rl.recording import at_line, recording
 from gen.rl.script import Script
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY
+
+DYNA_ALPHA, DYNA_GAMMA = 0.2, 0.8
+DYNA_OLD, DYNA_BACK, DYNA_FORWARD = 2.0, 1.0, 7.5
+BONUS_KAPPA, BONUS_GAMMA, BONUS_BEST = 0.01, 0.9, 2.0
+BONUS_THEN, BONUS_NOW = 700, 1600
+SWEEP_ALPHA, SWEEP_GAMMA, SWEEP_THETA = 0.5, 1.0, 0.01
+SWEEP_OLD, SWEEP_BEST = -2.0, -4.0
+SLIP_GAMMA, SLIP_REWARD, SLIP_AHEAD = 0.5, -1.0, 0.75
+SLIP_KITCHEN, SLIP_STUDY = 2.0, 8.0
 
 say = phrases("planning.exercises")
 
@@ -27,17 +35,17 @@ def run(out: Sheet) -> None:
 
 
 def _planned_update(out: Sheet) -> None:
-    alpha, gamma, old, back, forward = 0.2, 0.8, 2.0, 1.0, 7.5
+    alpha, gamma, old = DYNA_ALPHA, DYNA_GAMMA, DYNA_OLD
     q = DRIVING.action_table()
-    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = old, back, forward
+    q[KITCHEN, FORWARD], q[HALLWAY, BACK], q[HALLWAY, FORWARD] = old, DYNA_BACK, DYNA_FORWARD
     with recording() as moments:
-        dyna_q(DRIVING, q, 1, 1, alpha, gamma, 0.0, Script([]))
+        dyna_q(DRIVING, q, 1, 1, alpha, gamma, 0.0, Script([FORWARD, KITCHEN] * 3))
     real, planned = at_line(moments, "update")[0], at_line(moments, "plan")[0]
     middle, new = real.q[KITCHEN, FORWARD], planned.q[KITCHEN, FORWARD]
 
     aim = target_of(planned)
     out.values(dyna_alpha=alpha, dyna_gamma=gamma, dyna_old=old, dyna_reward=real.r)
-    out.values(dyna_back=back, dyna_forward=forward, dyna_target=aim.equals(aim.value))
+    out.values(dyna_back=DYNA_BACK, dyna_forward=DYNA_FORWARD, dyna_target=aim.equals(aim.value))
     out.values(
         dyna_real=nudged(term(old), alpha, term(aim.value)).equals(middle),
         dyna_planned=nudged(term(middle), alpha, term(aim.value)).equals(new),
@@ -47,9 +55,11 @@ def _planned_update(out: Sheet) -> None:
 
 
 def _bonus(out: Sheet) -> None:
-    kappa, gamma, tried_at, now, best = 0.01, 0.9, 700, 1600, 2.0
+    kappa, gamma, tried_at, now, best = BONUS_KAPPA, BONUS_GAMMA, BONUS_THEN, BONUS_NOW, BONUS_BEST
+    if not 0 < tried_at <= now:
+        raise InputError(f"BONUS_THEN must be a move from 1 to BONUS_NOW, {now}, not {tried_at}")
     q, tau = DRIVING.action_table(), now - tried_at
-    q[HALLWAY, FORWARD] = best
+    q[HALLWAY] = best
 
     def target_with(extra: float) -> float:
         # This move is worth 0 so far, so its error is its target.
@@ -70,12 +80,15 @@ def _bonus(out: Sheet) -> None:
 
 
 def _priority(out: Sheet) -> None:
-    alpha, gamma, old, best = 0.5, 1.0, -2.0, -4.0
+    alpha, gamma, old, best = SWEEP_ALPHA, SWEEP_GAMMA, SWEEP_OLD, SWEEP_BEST
     q = WANDERING.action_table(best)
     q[KITCHEN, FORWARD] = old
+    script = Script([FORWARD] * 3)
     with recording() as moments:
-        prioritized_sweeping(WANDERING, q, 1, 1, alpha, gamma, 0.0, 0.01, Script([FORWARD] * 3))
-    priority, at = at_line(moments, "queue")[0].priority, at_line(moments, "update")[0]
+        prioritized_sweeping(WANDERING, q, 1, 1, alpha, gamma, 0.0, SWEEP_THETA, script)
+    queued = at_line(moments, "queue")
+    out.claim("pair_is_queued", KITCHEN in [at.s for at in queued])
+    priority, at = queued[0].priority, at_line(moments, "update")[0]
     new, aim = at.q[KITCHEN, FORWARD], target_of(at)
 
     out.values(sweep_alpha=alpha, sweep_gamma=gamma, sweep_old=old, sweep_best=best)
@@ -86,15 +99,14 @@ def _priority(out: Sheet) -> None:
 
 
 def _expected(out: Sheet) -> None:
-    gamma, reward, best = 0.5, -1.0, np.array([2.0, 0.0, 8.0, 0.0])
-    outcomes = [Outcome(0.75, STUDY, reward), Outcome(0.25, KITCHEN, reward)]
+    gamma, reward, best = SLIP_GAMMA, SLIP_REWARD, table_of([SLIP_KITCHEN, 0.0, SLIP_STUDY])
+    outcomes = [Outcome(SLIP_AHEAD, STUDY, reward), Outcome(1 - SLIP_AHEAD, KITCHEN, reward)]
     answer = expected_update(outcomes, best, gamma)
     good, bad = targets = [target(outcome, best, gamma) for outcome in outcomes]
     mean = weighted_sum((o.probability for o in outcomes), (t.value for t in targets))
 
     out.values(slip_gamma=gamma, slip_reward=reward, slip_mean=mean.equals(answer))
-    out.values(slip_ahead=outcomes[0].probability)
-    out.values(slip_study=best[STUDY], slip_kitchen=best[KITCHEN])
+    out.values(slip_ahead=SLIP_AHEAD, slip_study=SLIP_STUDY, slip_kitchen=SLIP_KITCHEN)
     out.values(slip_good=good.equals(good.value), slip_bad=bad.equals(bad.value))
     mistakes = [
         (good.value, say("one_outcome")),

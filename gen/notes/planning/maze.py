@@ -15,47 +15,54 @@ from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
 from gen.draw.text import Content, common, joined, phrases
 from gen.notes.narration import ARROWS, Narrator, run_key, setting, update_line, update_mistakes
-from gen.notes.planning._setting import EPSILON, GAMMA, SEED
+from gen.notes.planning._setting import EPSILON, GAMMA, GRID, SEED
+from gen.notes.routes import rewards_on_the_way
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import bonus, dyna_q, q_error
 from gen.rl.exact import greedy_route
-from gen.rl.mazes import dyna_maze
+from gen.rl.grid import GOAL, MOVES
 from gen.rl.recording import Moment, at_line, recording
 
-GRID = dyna_maze()
 ALPHA, EPISODE_COUNT = 0.5, 30
 PLANNING_STEPS = (0, 5, 50)
 OPENING_MOVES = {0: 2, 1: 36, 2: 6, EPISODE_COUNT - 1: 20}  # how many are shown, by episode
-LAST_CELLS = (GRID.state("I5"), GRID.state("I6"))  # Moves into these are shown too.
+# Moves into the goal, or up to it, are shown too.
+LAST_CELLS = {cell for s in GRID.cells(GOAL) for a in MOVES for cell in (s, GRID.neighbor(s, a))}
 CLOSE_UPS = 10  # The first planned updates that raise a cell's value get a frame each.
+_STILL = 42
 
 TELL = Narrator(GRID, EPISODE_COUNT)
 say = phrases("planning.maze")
 
 
 def run(out: Sheet) -> None:
+    shown, most = sorted(i for i in OPENING_MOVES if OPENING_MOVES[i]), max(PLANNING_STEPS)
+    out.claim("only_goal_pays", GRID.goal_reward > 0 and rewards_on_the_way(GRID) == {0})
+    out.claim("sooner_is_better", GAMMA < 1)
+    out.claim("shows_first_and_last", shown == [*range(len(OPENING_MOVES) - 1), EPISODE_COUNT - 1])
+    out.claim("shows_second_episode", 1 in shown)
+    out.claim("with_and_without", min(PLANNING_STEPS) == 0 < most)
+
     board = MazeBoard(GRID, scale=GRID.goal_reward, counted=say("count"))
     box = Box("planning.maze.box", dyna_q, q_error, bonus)
-    runs, cells_reached = [], []
-    for n in PLANNING_STEPS:
+    runs, second_episode = [], {}
+    for n in sorted(set(PLANNING_STEPS)):
         q, rng = GRID.mdp.action_table(), np.random.default_rng(SEED)
         with recording(_shown()) as moments:
             dyna_q(GRID.mdp, q, EPISODE_COUNT, n, ALPHA, GAMMA, EPSILON, rng)
         frames = _Story(board).frames(moments)
-        runs.append(Run(run_key("n", n), setting("n", n), frames, box, still=42))
-        third_start = at_line(moments, "start")[2]
-        cells_reached.append(int(third_start.q.any(axis=1).sum()))
+        runs.append(Run(run_key("n", n), setting("n", n), frames, box, _STILL))
+        second_episode[n] = [at for at in moments[1:] if at.i == 1]
 
-    # The last run is the one that the page opens with.
-    early = [at for at in at_line(moments, "plan") if at.i == 1][: 2 * PLANNING_STEPS[-1]]
-    out.claim("early_steps_are_idle", np.mean([_change(at) == 0 for at in early]) > 0.9)
     out.add("dyna_q", box)
-    out.add("run", Stepper(board.panels, say("alt"), runs, default=runs[-1].key))
+    out.add("run", Stepper(board.panels, say("alt"), runs, default=run_key("n", most)))
     out.values(alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
-    out.values(first_shown=len(OPENING_MOVES) - 1)
-    out.values(reward=GRID.goal_reward, most=PLANNING_STEPS[-1], cells=len(board.cells))
-    out.values(reached_without=cells_reached[0], reached_with=cells_reached[-1])
-    out.claim("planning_spreads", cells_reached[0] == 2 and cells_reached[-1] > 20)
+    out.values(first_shown=len(shown) - 1)
+    out.values(reward=GRID.goal_reward, most=most, cells=len(board.cells))
+    reached = {n: episode[-1].q.any(axis=1).sum() for n, episode in second_episode.items()}
+    out.values(reached_without=reached[0], reached_with=reached[most])
+    early = at_line(second_episode[most], "plan")[:most]
+    out.values(idle=sum(not at.q[[at.s, at.s_next]].any() for at in early))
 
 
 def _shown() -> Callable[[Moment], bool]:

@@ -3,6 +3,9 @@
 They share one module so that Dyna-Q is compiled once.
 """
 
+from collections.abc import Callable
+from copy import deepcopy
+
 import numpy as np
 from numpy.random import Generator
 
@@ -12,23 +15,39 @@ from gen.draw.chart import Chart, Panel, Series
 from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
 from gen.draw.text import Content, common, phrases
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.narration import setting
-from gen.notes.planning._setting import EPSILON, GAMMA, KAPPA, SEED
+from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
+from gen.notes.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Ints
+from gen.rl.arrays import Floats, Ints
 from gen.rl.changes import Change, make_change, no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
-from gen.rl.exact import best_epsilon_greedy, greedy_route, state_values
-from gen.rl.grid import Grid
-from gen.rl.mazes import blocking_mazes, dyna_maze
+from gen.rl.grid import FLOOR, WALL, Grid
+from gen.rl.mazes import blocking_mazes, enlarged
 from gen.rl.mdp import MDP
-from gen.rl.policies import random_policy
 from gen.rl.progress import Log, reward_so_far, standard_error
+from gen.rl.recording import Moment, recording
+
+ALPHA, RUNS, EPISODE_COUNT = 0.1, 30, 50
+SOME_STEPS, MANY_STEPS = 5, 50
+GOOD = 25  # moves in an episode
+
+BLOCKING_MAZES = blocking_mazes()
+BLOCKING_ALPHA, BLOCKING_STEPS, BLOCKING_RUNS = 1.0, 10, 100
+MOVED_AT, MOVE_COUNT = 1000, 3000
+
+SWEEPING_ALPHA, SWEEPING_STEPS, THETA = 1.0, 5, 1e-4
+SWEEPING_RUNS, SWEEPING_EPISODE_COUNT = 30, 40
+SCALES = (1, 2, 3, 4)
+SLACK = 2  # A route is good if it is at most this many times the shortest.
 
 say = phrases("planning.race")
 
 
 def run(out: Sheet) -> None:
+    out.claim("only_goal_pays", GRID.goal_reward > 0 and rewards_on_the_way(GRID) == {0})
+    out.claim("explores", EPSILON > 0)
     _planning_steps(out)
     _blocking(out)
     _sweeping(out)
@@ -47,135 +66,182 @@ def _dyna(
     return dyna_q.compiled(mdp, q, episode_count, n, alpha, GAMMA, EPSILON, rng, kappa, change)
 
 
-def _shortest_route(grid: Grid) -> list[int]:
-    return greedy_route(grid.mdp, best_epsilon_greedy(grid.mdp, 0, GAMMA))
-
-
 def _map(grid: Grid, title: Content = "") -> GridCanvas:
     canvas = GridCanvas(grid, 32, title).finish()
-    canvas.path(canvas.route(_shortest_route(grid), short=0.45), "line step bold")
+    canvas.path(canvas.route(shortest_route(grid), short=0.45), "line step bold")
     canvas.circle_start()
     return canvas
 
 
 def _planning_steps(out: Sheet) -> None:
-    alpha, runs, episode_count, good = 0.1, 30, 50, 25
+    ends = {"start": GRID.name(GRID.start), "goal": GRID.name(shortest_route(GRID)[-1])}
+    alt = say("maze_alt", width=GRID.width, height=GRID.height, **ends)
+    out.add("maze", Figure([_map(GRID)], alt))
+    out.values(shortest=fewest_moves(GRID), first_episode=fixed(mean_moves_at_random(GRID), 0))
+    out.values(alpha=ALPHA, runs=RUNS, episodes=EPISODE_COUNT, good=GOOD)
+    out.values(some=SOME_STEPS, many=MANY_STEPS)
+
     # name: planning steps, ink, and where the label stands
     agents = {
         "none": (0, "blue", 8, (30, -8)),
-        "some": (5, "violet dashed", 4, (24, -6)),
-        "many": (50, "green", 3, (16, 15)),
+        "some": (SOME_STEPS, "violet dashed", 4, (24, -6)),
+        "many": (MANY_STEPS, "green", 3, (16, 15)),
     }
-    grid = dyna_maze()
-    out.add("maze", Figure([_map(grid)], say("maze_alt")))
-    out.values(shortest=len(_shortest_route(grid)) - 1)
-
-    mdp, x = grid.mdp, np.arange(2, episode_count + 1)
-    series, ready = [], []
+    series, needed, x = [], [], np.arange(2, EPISODE_COUNT + 1)
     for name, (n, ink, label_x, offset) in agents.items():
         rng = np.random.default_rng(SEED)
-        steps = np.array([_dyna(mdp, episode_count, n, alpha, rng).steps for _ in range(runs)])
+        steps = np.array([_dyna(GRID.mdp, EPISODE_COUNT, n, ALPHA, rng).steps for _ in range(RUNS)])
         mean, error = steps.mean(axis=0), standard_error(steps)
         series.append(Series(setting("n", n), x, mean[1:], ink, error[1:], label_x, offset))
-        ready.append(int(np.flatnonzero(mean <= good)[0]) + 1)
-        out.values(**{name: n, f"ready_{name}": ready[-1]})
+        out.claim(f"{name}_gets_there", mean.min() <= GOOD)
+        out.values(**{f"ready_{name}": _episodes_until(mean, GOOD)})
+        needed.append([_episodes_until(run, GOOD) for run in steps])
 
+    none, some, many = needed
+    out.claim("planning_saves_episodes", min(lead(none, some), lead(some, many)) > CLEAR)
     across = Axis(common("axis.episodes"), [2, 10, 20, 30, 40, 50])
     up = Axis(say("moves_per_episode"), [10, 30, 100, 300, 1000], is_log=True)
     out.add("steps", Chart([Panel(across, up, series)], say("steps_alt")))
-    out.values(alpha=alpha, runs=runs, episodes=episode_count, good=good)
-    out.claim("planning_saves_episodes", ready[0] > ready[1] > ready[2])
 
-    # Until it first reaches the goal the agent moves at random, so the length has an exact mean.
-    costly = mdp._replace(reward=-mdp.probability)
-    length = -state_values(costly, random_policy(costly), 1)[mdp.start]
-    out.values(first_episode=fixed(length, 0))
+
+def _episodes_until(steps: Floats | Ints, good: float) -> int:
+    """The number of the first episode of at most `good` moves, or one past the last."""
+    return int(np.append(steps <= good, True).argmax()) + 1
 
 
 def _blocking(out: Sheet) -> None:
-    alpha, n, runs, moved_at, step_count = 1.0, 10, 100, 1000, 3000
-    before, after = blocking_mazes()
-    change = make_change(before.mdp, after.mdp, moved_at, step_count)
-    x = np.arange(0, step_count + 1, 25)
-    late = x >= 2 * moved_at
-
-    series, totals, at_change, stuck = [], [], [], []
-    for name, kappa, ink in (("plain", 0.0, "blue"), ("plus", KAPPA, "violet dashed")):
-        rng = np.random.default_rng(SEED)
-        logs = (_dyna(before.mdp, step_count, n, alpha, rng, kappa, change) for _ in range(runs))
-        rewards = np.array([reward_so_far(log, x) for log in logs])
-        mean = rewards.mean(axis=0)
-        series.append(Series(say(name), x, mean, ink, standard_error(rewards)))
-        totals.append(mean[-1])
-        at_change.append(np.interp(moved_at, x, mean))
-        stuck.append(int((np.ptp(rewards[:, late], axis=1) == 0).sum()))
-        gain = np.interp(moved_at + 200, x, mean) - at_change[-1]
-        out.claim(f"{name}_stalls", gain < 0.05 * at_change[-1])
-
-    across, up = Axis(say("moves"), [0, 1000, 2000, 3000]), Axis(say("reward"), [0, 50, 100, 150])
-    panel = Panel(across, up, series, right=66)
-    foot, head = (panel.point(moved_at, y) for y in up.span)
-    panel.path(polyline([foot, head]), "rule dashed")
-    panel.label((head[0] + 6, head[1] + 12), say("wall_moves"), "small muted left")
-    out.add("rewards", Chart([panel], say("rewards_alt")))
-    out.values(blocking_alpha=alpha, blocking_n=n, blocking_runs=runs)
-    out.values(moved_at=moved_at, step_count=step_count, late=x[-1] - x[late][0])
-    out.values(total_plain=fixed(totals[0], 0), total_plus=fixed(totals[1], 0), stuck=stuck[0])
-    out.claim("plus_wins", totals[1] > totals[0] and stuck[0] > runs / 2 and stuck[1] == 0)
-    out.claim("plus_leads_early", at_change[1] > at_change[0])
-
+    before, after = BLOCKING_MAZES
+    out.claim("gap_moves_left", (_gaps(before), _gaps(after)) == ([before.width - 1], [0]))
     maps = [
-        _map(grid, say(name, moves=len(_shortest_route(grid)) - 1))
+        _map(grid, say(name, moves=fewest_moves(grid)))
         for name, grid in (("before", before), ("after", after))
     ]
     out.add("mazes", Figure(maps, say("mazes_alt")))
 
+    change, late = (
+        make_change(before.mdp, after.mdp, MOVED_AT, MOVE_COUNT),
+        (MOVE_COUNT - MOVED_AT) // 2,
+    )
+    x, brief = np.linspace(0, MOVE_COUNT, 121).round().astype(np.int64), min(MOVED_AT, late) // 5
+    series, logs = [], []
+    for name, kappa, ink in (("plain", 0.0, "blue"), ("plus", KAPPA, "violet dashed")):
+        rng, n = np.random.default_rng(SEED), BLOCKING_STEPS
+        logs.append(
+            [
+                _dyna(before.mdp, MOVE_COUNT, n, BLOCKING_ALPHA, rng, kappa, change)
+                for _ in range(BLOCKING_RUNS)
+            ]
+        )
+        rewards = np.array([reward_so_far(log, x) for log in logs[-1]])
+        series.append(Series(say(name), x, rewards.mean(axis=0), ink, standard_error(rewards)))
+
+    def earned(start: int, stop: int) -> Floats:
+        """Between two moves, by method and run."""
+        times = np.array([start, stop])
+        return np.diff([[reward_so_far(log, times) for log in runs] for runs in logs])[:, :, 0]
+
+    just_before, just_after = earned(MOVED_AT - brief, MOVED_AT), earned(MOVED_AT, MOVED_AT + brief)
+    early, since, totals = earned(0, MOVED_AT), earned(MOVED_AT, MOVE_COUNT), earned(0, MOVE_COUNT)
+    stuck = (earned(MOVE_COUNT - late, MOVE_COUNT) == 0).sum(axis=1)
+    out.claim("both_stall", min(map(lead, just_before / 4, just_after)) > CLEAR)
+    out.claim("plus_recovers", lead(since[1], since[0]) > CLEAR)
+    out.claim("plus_leads_early", lead(early[1], early[0]) > CLEAR)
+    out.claim("plain_runs_differ", 0 < stuck[0] < BLOCKING_RUNS)
+    out.values(
+        blocking_alpha=BLOCKING_ALPHA, blocking_n=BLOCKING_STEPS, blocking_runs=BLOCKING_RUNS
+    )
+    out.values(moved_at=MOVED_AT, step_count=MOVE_COUNT, late=late)
+    out.values(total_plain=fixed(totals[0].mean(), 0), total_plus=fixed(totals[1].mean(), 0))
+    out.values(stuck_plain=stuck[0], stuck_plus=stuck[1])
+
+    across = Axis(say("moves"), [0, 1000, 2000, 3000])
+    panel = Panel(across, Axis(say("reward"), [0, 50, 100, 150]), series, right=66)
+    foot, head = (panel.point(MOVED_AT, y) for y in panel.y.span)
+    panel.path(polyline([foot, head]), "rule dashed")
+    panel.label((head[0] + 6, head[1] + 12), say("wall_moves"), "small muted left")
+    out.add("rewards", Chart([panel], say("rewards_alt")))
+
+
+def _gaps(grid: Grid) -> list[int]:
+    """The columns that are open in the rows that have walls."""
+    rows = {s // grid.width for s in grid.cells(WALL)}
+    return [s % grid.width for s in grid.cells(FLOOR) if s // grid.width in rows]
+
 
 def _sweeping(out: Sheet) -> None:
-    alpha, n, theta, runs, episode_count, scales = 1.0, 5, 1e-4, 30, 40, (1, 2, 3, 4)
-    slack = 2  # A route is good if it is at most this many times the shortest.
-    sizes, costs = [], []  # costs[maze][run][method] is (updates, moves)
-    for grid in map(dyna_maze, scales):
-        mdp, rng = grid.mdp, np.random.default_rng(SEED)
-        good = slack * (len(_shortest_route(grid)) - 1)
-        sizes.append(int((~mdp.terminal).sum()))
-        trials = []
-        for _ in range(runs):
-            uniform = _dyna(mdp, episode_count, n, alpha, rng).steps
-            log, updates = prioritized_sweeping.compiled(
-                mdp, mdp.action_table(), episode_count, n, alpha, GAMMA, EPSILON, theta, rng
-            )
-            trials.append(
-                [_cost(uniform, (1 + n) * uniform, good), _cost(log.steps, updates, good)]
-            )
-        costs.append(np.mean(trials, axis=0))
+    out.claim("enlarges_the_original", min(SCALES) == 1 < max(SCALES))
+    grids = [enlarged(GRID, scale) for scale in sorted(set(SCALES))]
+    # Each is indexed by method, maze and run.
+    episodes, updates, moves = np.transpose([_costs(grid) for grid in grids], (3, 2, 0, 1))
+    out.claim("all_find_a_route", episodes.max() <= SWEEPING_EPISODE_COUNT)
 
-    updates, moves = np.transpose(costs)
+    sizes, panels = [int((~grid.mdp.terminal).sum()) for grid in grids], []
     across = Axis(say("cells"), sizes, (sizes[0] * 0.85, sizes[-1] * 1.15), is_log=True)
-    panels = [
-        Panel(
-            across,
-            Axis(say(measure), ticks, limits, is_log=True),
-            [
-                Series(say("plain"), sizes, cost[0], "blue", None, sizes[1], (-22, -14)),
-                Series(say("sweeping"), sizes, cost[1], "violet dashed", None, sizes[1], (50, 18)),
-            ],
-            height=240,
-        )
-        for measure, cost, ticks, limits in (
-            ("updates", updates / 1000, [0.1, 1, 10, 100], None),
-            ("moves_in_all", moves / 1000, [0.01, 0.1, 1, 10], (0.01, 20)),
-        )
-    ]
+    middle = (sizes[0] * sizes[-1]) ** 0.5
+    for name, (plain, swept), up in (
+        ("updates", updates, Axis(say("updates"), [0.1, 1, 10, 100], is_log=True)),
+        ("moves", moves, Axis(say("moves_in_all"), [0.01, 0.1, 1, 10], (0.01, 20), is_log=True)),
+    ):
+        upper, lower = plain.mean(axis=1) / 1000, swept.mean(axis=1) / 1000
+        series = [
+            Series(say("plain"), sizes, upper, "blue", None, middle, (-22, -14)),
+            Series(say("sweeping"), sizes, lower, "violet dashed", None, middle, (50, 18)),
+        ]
+        panels.append(Panel(across, up, series, height=240))
+        out.claim(f"far_fewer_{name}", min(map(lead, plain, 2 * swept)) > CLEAR)
+        first_ratio = upper[0] / lower[0]
+        out.claim(f"gap_in_{name}_grows", lead(plain[-1], first_ratio * swept[-1]) > CLEAR)
     out.add("costs", Chart(panels, say("costs_alt")))
-    saving = updates[0] / updates[1]
-    out.values(sweeping_alpha=alpha, sweeping_n=n, theta=theta, sweeping_runs=runs, slack=slack)
-    out.values(scale=scales[-1], least_saving=fixed(saving[0], 0), most_saving=fixed(saving[-1], 0))
-    out.claim("saving_grows", saving[0] > 1 and (np.diff(saving) > 0).all())
-    out.claim("fewer_moves", (moves[1] < moves[0]).all())
+
+    plain, swept = updates.mean(axis=2)
+    out.values(sweeping_alpha=SWEEPING_ALPHA, sweeping_n=SWEEPING_STEPS, theta=THETA)
+    out.values(sweeping_runs=SWEEPING_RUNS, slack=SLACK, scale=max(SCALES))
+    saving, rng = plain / swept, np.random.default_rng(SEED)
+    out.values(least_saving=fixed(saving[0], 0), most_saving=fixed(saving[-1], 0))
+    targets = np.mean([_sweeping_targets(rng) for _ in range(SWEEPING_RUNS)])
+    out.values(saving_in_targets=fixed(plain[0] / targets, 1))
 
 
-def _cost(steps: Ints, updates: Ints, good: int) -> tuple[int, int]:
-    """Updates and moves from the second episode to the first later one of at most `good` moves."""
-    end = np.flatnonzero(steps[1:] <= good)[0] + 2
-    return int(updates[1:end].sum()), int(steps[1:end].sum())
+def _sweep(
+    learn: Callable[..., tuple[Log, Ints]], mdp: MDP, episode_count: int, rng: Generator
+) -> tuple[Ints, Ints]:
+    """Each episode's moves and updates."""
+    q, n = mdp.action_table(), SWEEPING_STEPS
+    log, updates = learn(mdp, q, episode_count, n, SWEEPING_ALPHA, GAMMA, EPSILON, THETA, rng)
+    return log.steps, updates
+
+
+def _costs(grid: Grid) -> list[list[tuple[int, int, int]]]:
+    """By run and method."""
+    rng, good, costs = np.random.default_rng(SEED), SLACK * fewest_moves(grid), []
+    for _ in range(SWEEPING_RUNS):
+        plain = _dyna(grid.mdp, SWEEPING_EPISODE_COUNT, SWEEPING_STEPS, SWEEPING_ALPHA, rng).steps
+        swept = _sweep(prioritized_sweeping.compiled, grid.mdp, SWEEPING_EPISODE_COUNT, rng)
+        costs.append([_cost(plain, (1 + SWEEPING_STEPS) * plain, good), _cost(*swept, good)])
+    return costs
+
+
+def _cost(steps: Ints, updates: Ints, good: float) -> tuple[int, int, int]:
+    """The first later episode of at most `good` moves; the updates and moves from the second on."""
+    end = 1 + _episodes_until(steps[1:], good)
+    return end, int(updates[1:end].sum()), int(steps[1:end].sum())
+
+
+def _sweeping_targets(rng: Generator) -> int:
+    """In one run, up to a good route: one for each real move, update and predecessor checked."""
+    targets = 0
+
+    def count(at: Moment) -> bool:
+        nonlocal targets
+        if at.line == "move" and at.i > 0:
+            targets += 1
+        elif at.line == "update" and at.i > 0:
+            targets += 1 + int((at.model.s_next[: at.model.size[0]] == at.s).sum())
+        return False
+
+    # Only the plain code can be watched, so a compiled rehearsal says how soon it may stop.
+    swept = _sweep(prioritized_sweeping.compiled, GRID.mdp, SWEEPING_EPISODE_COUNT, deepcopy(rng))
+    end, _, _ = _cost(*swept, SLACK * fewest_moves(GRID))
+    with recording(count):
+        _sweep(prioritized_sweeping, GRID.mdp, end, rng)
+    return targets

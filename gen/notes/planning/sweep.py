@@ -13,32 +13,37 @@ from gen.rl.dyna import prioritized_sweeping
 from gen.rl.exact import best_epsilon_greedy
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.script import Script
-from gen.rl.worlds import BACK, HALLWAY
+from gen.rl.worlds import BACK, CHARGER, FORWARD, HALLWAY, KITCHEN
 
 ALPHA, THETA, PLANNING_STEPS = 1.0, 0.01, 10
-TRIP = LUCKY_TRIPS.each()[1]
+TRIP = max(LUCKY_TRIPS.each(), key=lambda trip: trip.T)
 
 say = phrases("planning.sweep")
 
 
 def run(out: Sheet) -> None:
+    pair_count = DRIVING.allowed.sum()
+    out.claim("whole_trip", (TRIP.s[0], TRIP.s[-1]) == (KITCHEN, CHARGER))
+    out.claim("tries_every_move", len(set(zip(TRIP.s[:-1], TRIP.a, strict=True))) == pair_count)
+    out.claim("value_is_target", ALPHA == 1)
     q, script = DRIVING.action_table(), Script(TRIP.a.tolist())
     with recording() as moments:
         prioritized_sweeping(DRIVING, q, 1, PLANNING_STEPS, ALPHA, GAMMA, 0.0, THETA, script)
-    updates, joiners = at_line(moments, "update"), at_line(moments, "requeue")
+    queued, updates, joiners = (at_line(moments, line) for line in ("queue", "update", "requeue"))
+    out.claim("empty_until_charger", [at.s_next for at in queued] == [CHARGER])
+    out.claim("one_update_each", len(updates) == pair_count)
+    out.claim("solved", np.allclose(q, best_epsilon_greedy(DRIVING, 0, GAMMA)))
+
+    # The move back joins when the kitchen's move is updated. A pair's value was its priority.
+    order = [(at.s, at.a) for at in updates]
+    served_first = order[order.index((KITCHEN, FORWARD)) + 1]
+    out.claim("one_waits", q[served_first] > q[HALLWAY, BACK])
+
     rows = [_row(at, [j for j in joiners if (j.s, j.a) == (at.s, at.a)]) for at in updates]
     out.add("updates", Table([say("taken"), say("value"), say("joins")], rows))
     out.add("box", Box("planning.sweep.box", prioritized_sweeping))
-
-    (first,) = at_line(moments, "queue")
     out.values(alpha=ALPHA, theta=THETA, planning_steps=PLANNING_STEPS, moves=TRIP.T)
-    out.values(first_priority=first.priority, count=len(updates))
-    out.claim("knows_every_move", first.model.size[0] == DRIVING.allowed.sum())
-    last = updates[-1]
-    joined_at = next(j for j in joiners if (j.s_back, j.a_back) == (last.s, last.a))
-    out.claim("one_waits", (last.s, last.a) == (HALLWAY, BACK) and joined_at.before == updates[-3])
-    is_optimal = np.allclose(q, best_epsilon_greedy(DRIVING, 0, GAMMA))
-    out.claim("solved", is_optimal and len(updates) == DRIVING.allowed.sum())
+    out.values(first_priority=queued[0].priority, count=len(updates))
 
 
 def _row(at: Moment, joiners: list[Moment]) -> list[Content]:

@@ -7,7 +7,7 @@ from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases
+from gen.draw.text import Content, Listed, joined, maths, phrases
 from gen.notes import house
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.house import ROOMS, THE_DRIVE, driving_estimates, room
@@ -18,20 +18,22 @@ from gen.rl.recording import Moment, at_line, recording
 from gen.rl.returns import lambda_returns
 from gen.rl.td import td0
 from gen.rl.traces import offline_lambda_return, td_lambda
-from gen.rl.worlds import KITCHEN
+from gen.rl.worlds import CHARGER, KITCHEN
 
 LAM, ALPHA = 0.5, 0.5
-(TRIP,) = THE_DRIVE.each()
+TRIP = THE_DRIVE.each()[0]
 
 say = phrases("traces.drive")
 
 
 def run(out: Sheet) -> None:
+    out.claim("straight_home", THE_DRIVE.states.tolist() == [*ROOMS, CHARGER])
+    out.claim("only_arrival_pays", np.flatnonzero(TRIP.r).tolist() == [TRIP.T])
     start = driving_estimates()
-    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, reward=signed(house.ARRIVAL_REWARD))
+    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, reward=signed(TRIP.r[-1]))
     estimates = [maths("V = @{value}", value=value) for value in start]
     plan = house.floor_plan([signed(r) for r in TRIP.r[1:]], below=estimates)
-    out.add("house", Figure([plan], say("house_alt")))
+    out.add("house", Figure([plan], say("house_alt", estimates=Listed(start[list(ROOMS)]))))
 
     g = lambda_returns(start, TRIP.s, TRIP.r, LAM, GAMMA)
     _mixture(out, start, g[0])
@@ -44,7 +46,7 @@ def run(out: Sheet) -> None:
         (backward,) = td_lambda(start.copy(), THE_DRIVE, LAM, ALPHA, GAMMA)
     _shares(out, at_line(moments, "update"), g[0] - start[KITCHEN])
     out.values(kitchen_error=(term(g[0]) - start[KITCHEN]).equals(g[0] - start[KITCHEN]))
-    out.values(ends_at=joined(backward[list(ROOMS)]))
+    out.values(ends_at=Listed(backward[list(ROOMS)]))
     out.values(td0_kitchen=td0(start.copy(), THE_DRIVE, ALPHA, GAMMA)[0, KITCHEN])
     out.claim("views_agree", np.allclose(forward, backward))
     out.add("td_lambda", Box("traces.drive.box", td_lambda))
@@ -59,7 +61,8 @@ def _mixture(out: Sheet, v: Floats, lambda_return: float) -> None:
     out.add("mixture", Table([maths("n"), say("n_step_return"), say("weight")], rows))
     out.values(mixed=mixed(returns, LAM).equals(lambda_return))
     out.values(one_step=returns[0], whole=returns[-1])
-    out.claim("in_between", returns[0] < lambda_return < returns[-1])
+    low, high = sorted([returns[0], returns[-1]])
+    out.claim("in_between", round(low, 4) < round(lambda_return, 4) < round(high, 4))
 
 
 def _recursion_row(t: int, before: Floats, g: Floats, after: Floats) -> list[Content]:
@@ -82,5 +85,5 @@ def _shares(out: Sheet, updates: list[Moment], kitchen_error: float) -> None:
     rows.append([say("total"), *totals[list(ROOMS)]])
     out.add("shares", Table([say("error"), *map(room, ROOMS)], rows))
     errors = [at.delta for at in updates]
-    out.values(errors=joined(errors), fade=(term(GAMMA) * LAM).equals(GAMMA * LAM))
+    out.values(errors=Listed(errors), fade=(term(GAMMA) * LAM).equals(GAMMA * LAM))
     out.values(error_sum=discounted_sum(GAMMA * LAM, errors).equals(kitchen_error))

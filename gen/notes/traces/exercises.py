@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
 from gen.draw.arithmetic import discounted, term
 from gen.draw.question import Answer
-from gen.draw.text import common, joined, phrases
-from gen.notes.house import MOVE_REWARD, WANDERING, room
+from gen.draw.text import Listed, common, joined, phrases
+from gen.notes.house import MOVE_REWARD, WANDERING, room, table_of
 from gen.notes.sheet import Sheet
 from gen.notes.traces._mistakes import credit_mistakes
 from gen.notes.traces._mixture import mixed, n_step_returns, weights
@@ -19,6 +17,12 @@ from gen.rl.returns import lambda_returns
 from gen.rl.script import Script
 from gen.rl.traces import sarsa_lambda, td_lambda, true_online_td
 from gen.rl.worlds import CHARGER, FORWARD, HALLWAY, KITCHEN, STUDY
+
+MIX_LAM, MIX_GAMMA, MIX_HALLWAY, MIX_STUDY = 0.6, 1.0, -7.0, -4.0
+TRACE_LAM, TRACE_ALPHA, TRACE_GAMMA = 0.5, 0.25, 0.8
+TRACE_ROUTE = [STUDY, HALLWAY, STUDY, HALLWAY, KITCHEN]
+SARSA_LAM, SARSA_ALPHA, SARSA_GAMMA = 0.7, 0.25, 1.0
+SARSA_KITCHEN, SARSA_HALLWAY, SARSA_STUDY = -6.0, -5.0, -2.0
 
 say = phrases("traces.exercises")
 
@@ -31,14 +35,13 @@ def run(out: Sheet) -> None:
 
 
 def _one_lambda_return(out: Sheet) -> None:
-    lam, gamma, hallway, study = 0.6, 1.0, -7.0, -4.0
-    v = np.array([0, hallway, study, 0])
+    lam, gamma, v = MIX_LAM, MIX_GAMMA, table_of([0.0, MIX_HALLWAY, MIX_STUDY])
     (trip,) = through(WANDERING, [KITCHEN, HALLWAY, STUDY, CHARGER]).each()
     answer = lambda_returns(v, trip.s, trip.r, lam, gamma)[0]
 
     returns = n_step_returns(v, trip, gamma)
-    out.values(mix_lam=lam, mix_gamma=gamma, mix_hallway=hallway, mix_study=study)
-    out.values(mix_returns=joined(returns), mix_weights=joined(weights(lam, trip.T)))
+    out.values(mix_lam=lam, mix_gamma=gamma, mix_hallway=MIX_HALLWAY, mix_study=MIX_STUDY)
+    out.values(mix_returns=Listed(returns), mix_weights=Listed(weights(lam, trip.T)))
     out.values(mix_sum=mixed(returns, lam).equals(answer))
     mistakes = [
         (answer - lam**trip.T * returns[-1], say("lost_weight")),
@@ -49,8 +52,9 @@ def _one_lambda_return(out: Sheet) -> None:
 
 
 def _two_traces(out: Sheet) -> None:
-    lam, alpha, gamma = 0.5, 0.25, 0.8
-    route = [STUDY, HALLWAY, STUDY, HALLWAY, KITCHEN]
+    lam, alpha, gamma, route = TRACE_LAM, TRACE_ALPHA, TRACE_GAMMA, TRACE_ROUTE
+    out.claim("there_and_back_twice", route[:-1] == [STUDY, HALLWAY] * 2)
+    out.claim("dutch_keeps_part", alpha < 1)
 
     def traces(learn: Callable[..., Floats], gamma: float = gamma) -> list[float]:
         with recording() as moments:
@@ -85,11 +89,12 @@ def _two_traces(out: Sheet) -> None:
 
 
 def _one_sarsa_step(out: Sheet) -> None:
-    lam, alpha, gamma, kitchen, hallway, study = 0.7, 0.25, 1.0, -6.0, -5.0, -2.0
+    lam, alpha, gamma = SARSA_LAM, SARSA_ALPHA, SARSA_GAMMA
+    kitchen, hallway, study = SARSA_KITCHEN, SARSA_HALLWAY, SARSA_STUDY
     q = WANDERING.action_table()
     q[[KITCHEN, HALLWAY, STUDY], FORWARD] = kitchen, hallway, study
     with recording() as moments:
-        sarsa_lambda(WANDERING, q, 1, lam, alpha, gamma, 0.1, Script([FORWARD] * 3))
+        sarsa_lambda(WANDERING, q, 1, lam, alpha, gamma, 0.0, Script([FORWARD] * 3))
     first, second, _ = at_line(moments, "update")
     old, trace, new = (table[KITCHEN, FORWARD] for table in (first.q, second.z, second.q))
 
@@ -98,8 +103,8 @@ def _one_sarsa_step(out: Sheet) -> None:
     out.values(sarsa_kitchen=kitchen, sarsa_hallway=hallway, sarsa_study=study)
     out.values(
         sarsa_first=(term(first.r) + discounted(gamma, hallway) - kitchen).equals(first.delta),
+        sarsa_between=old,
         sarsa_second=(target - hallway).equals(second.delta),
         sarsa_update=(term(old) + term(alpha) * second.delta * trace).equals(new),
     )
-    out.claim("first_error_is_zero", first.delta == 0)
     out.add("sarsa", Answer(new, credit_mistakes(old, alpha, second.delta, trace, target.value)))

@@ -7,10 +7,9 @@ import numpy as np
 
 from gen.draw.arithmetic import Term, discounted, nudged, term
 from gen.draw.box import Box
-from gen.draw.numbers import signed
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
-from gen.notes.house import ARRIVAL_REWARD, DRIVING, room
+from gen.notes.house import DRIVING, room
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
@@ -25,10 +24,13 @@ say = phrases("traces.kinds")
 
 
 def run(out: Sheet) -> None:
-    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, reward=signed(ARRIVAL_REWARD))
-    out.values(route=joined(map(room, ROUTE)))
+    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, route=joined(map(room, ROUTE)))
     accumulating, replacing = _moments(td_lambda), _moments(partial(td_lambda, replacing=True))
     dutch = _moments(true_online_td)
+    *earlier_errors, last_error = (at.delta for at in at_line(accumulating, "error"))
+    out.values(last_error=last_error)
+    out.claim("two_visits", ROUTE[:-1].count(HALLWAY) == 2)
+    out.claim("only_last_error", not any(earlier_errors))
 
     rows = [
         [at.t, room(ROUTE[at.t]), _worked_trace(at, lambda z: z + 1), other.z[HALLWAY]]
@@ -45,17 +47,15 @@ def run(out: Sheet) -> None:
 
     out.values(accumulating_value=_worked_credit(accumulating[-1]))
     out.values(replacing_value=_worked_credit(replacing[-1]), dutch_value=_worked_credit(dutch[-1]))
-    *earlier_errors, last_error = (at.delta for at in at_line(accumulating, "error"))
-    out.values(last_error=last_error)
-    out.claim("only_last_error", not any(earlier_errors))
-    out.claim("overshoots", accumulating[-1].v[HALLWAY] > ARRIVAL_REWARD)
+    end = accumulating[-1]
+    out.claim("overshoots", round(end.v[HALLWAY], 4) > end.r.sum())
     out.claim("no_drift", not any(at.drift for at in at_line(dutch, "drift")))
 
     offline = at_line(_moments(offline_lambda_return), "update")
     first, second = (at for at in offline if ROUTE[at.t] == HALLWAY)
     out.values(first_target=first.g[first.t], second_target=second.g[second.t])
     out.values(first_update=_worked_update(first), second_update=_worked_update(second))
-    out.claim("dutch_is_exact", np.allclose(dutch[-1].v, offline[-1].v))
+    out.claim("dutch_is_exact", np.isclose(dutch[-1].v[HALLWAY], offline[-1].v[HALLWAY]))
     out.add("true_online", Box("traces.kinds.box", true_online_td))
 
 

@@ -6,6 +6,7 @@ from gen.draw.diagram import Diagram, Node
 from gen.draw.text import maths, phrases
 from gen.notes.sheet import Sheet
 from gen.notes.traces._mixture import weights
+from gen.rl.checks import check
 
 SMALL_LAM, LARGE_LAM = 0.5, 0.9
 MOVES_LEFT = 8
@@ -14,11 +15,15 @@ say = phrases("traces.views")
 
 
 def run(out: Sheet) -> None:
+    for lam in (SMALL_LAM, LARGE_LAM):
+        check(lam=lam)
+    small, large = weights(SMALL_LAM, MOVES_LEFT), weights(LARGE_LAM, MOVES_LEFT)
+    out.claim("shortest_take_most", sum(small[:-1][: (MOVES_LEFT + 1) // 2]) > 0.85)
+    out.claim("whole_takes_most", all(share < large[-1] for share in large[:-1]))
     panels = []
     scene: Scene = {}
-    for name, lam in (("small", SMALL_LAM), ("large", LARGE_LAM)):
-        panels.append(Bars(MOVES_LEFT, say("weights", lam=lam), "grey", 1 - SMALL_LAM, name))
-        shares = weights(lam, MOVES_LEFT)
+    for name, lam, shares in (("small", SMALL_LAM, small), ("large", LARGE_LAM, large)):
+        panels.append(Bars(MOVES_LEFT, say("weights", lam=lam), "grey", max(small + large), name))
         scene |= panels[-1].show([(str(n), share) for n, share in enumerate(shares, 1)])
     out.add("weights", Figure(panels, say("weights_alt"), scene))
     out.values(moves_left=MOVES_LEFT)

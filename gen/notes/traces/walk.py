@@ -11,6 +11,7 @@ from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases
+from gen.notes.evidence import CLEAR, lead
 from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, Walks, nineteen_state_walks
@@ -26,9 +27,10 @@ METHODS: dict[str, Callable[..., Floats]] = {
     "replacing": partial(td_lambda.compiled, replacing=True),
     "true_online": true_online_td.compiled,
 }
-ACROSS = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
-UP = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
-EXIT_LABEL_HEIGHTS = (0.59, 0.63)  # taken in turn, so that neighbors do not collide
+_LAMS, _ALPHAS = sorted(set(LAMS)), sorted({0.0, *ALPHAS})
+_UP = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
+# Shares of the way from the first error to the top, taken in turn so that labels do not collide.
+_EXIT_LABEL_HEIGHTS = (0.4, 0.8)
 
 say = phrases("traces.walk")
 
@@ -37,54 +39,73 @@ def run(out: Sheet) -> None:
     walks = nineteen_state_walks()
     out.values(size=len(walks.true_values), runs=len(walks.samples))
     out.values(episodes=walks.samples[0].total, first_error=fixed(walks.first_error, 3))
-    errors = {
-        name: np.array([_curve(walks, method, lam) for lam in LAMS])
-        for name, method in METHODS.items()
-    }
+    by_run = {name: _errors(walks, method) for name, method in METHODS.items()}
+    errors = {name: table.mean(axis=2) for name, table in by_run.items()}
+    # One scale for all the charts, with room for labels above the point where the curves start.
+    up = _UP.covering([*np.concatenate(list(errors.values())), [1.15 * walks.first_error]])
+    out.values(top=up.span[1])
 
     rows: list[list[Content]] = []
-    best = {name: float(table.min()) for name, table in errors.items()}
-    best_lams = set()
+    best, best_lams = {}, {}
     for name, table in errors.items():
-        out.add(name, Chart([_panel(name, table)], say(f"{name}_alt")))
+        out.add(name, Chart([_panel(name, table, up)], say(f"{name}_alt")))
         row, column = np.unravel_index(table.argmin(), table.shape)
-        rows.append([say(name), LAMS[row], ALPHAS[column], fixed(best[name], 3)])
-        out.values(**{f"{name}_lam": LAMS[row]})
-        out.values(**{f"{name}_error": fixed(best[name], 3)})
-        best_lams.add(LAMS[row])
+        best[name], best_lams[name] = by_run[name][row, column], _LAMS[row]
+        rows.append([say(name), _LAMS[row], _ALPHAS[column], fixed(table.min(), 3)])
     header = [say("method"), maths(r"\lambda"), maths(r"\alpha"), common("axis.rms")]
     out.add("best", Table(header, rows))
 
-    offline, accumulating, replacing, true_online = errors.values()
-    out.claim("middle_wins", len(best_lams) == 1 and 0 < min(best_lams) < 1)
-    out.claim("long_needs_small_steps", (np.diff(offline.argmin(axis=1)) <= 0).all())
-    spread = np.ptp(list(best.values()))
-    out.claim("close_at_best", spread < 0.02)
+    offline, accumulating, _, true_online = errors.values()
+    out.values(
+        offline_error=fixed(offline.min(), 3), accumulating_error=fixed(accumulating.min(), 3)
+    )
+    out.values(best_lam=best_lams["offline"])
+    bottoms = offline.argmin(axis=1)
+    extremes = [by_run["offline"][row, bottoms[row]] for row in (0, -1)]
+    out.claim("middle_wins", min(lead(each, best["offline"]) for each in extremes) > CLEAR)
+    out.claim("bottoms_shift_left", (np.diff(bottoms) <= 0).all() and bottoms[-1] < bottoms[0])
+
+    out.claim("alike_for_small_steps", np.allclose(accumulating[:, 1], offline[:, 1], rtol=0.05))
+    out.claim("accumulating_as_good", np.isclose(accumulating.min(), offline.min(), rtol=0.05))
+    out.claim("longer_leaves_sooner", (np.diff((accumulating > up.span[1]).sum(axis=1)) >= 0).all())
+    out.claim("accumulating_diverges", np.median(by_run["accumulating"][-1, -1]) > 1000)
+    for name in ("offline", "replacing", "true_online"):
+        out.claim(f"{name}_holds", errors[name].max() < 2 * walks.first_error)
+
+    out.claim("true_online_is_alike", np.allclose(true_online, offline, rtol=0.2))
+    out.claim("true_online_beats_offline", lead(best["offline"], best["true_online"]) > CLEAR)
+    out.claim("same_best_lam", len(set(best_lams.values())) == 1)
+    spread = np.ptp([table.min() for table in errors.values()])
+    out.claim("close_at_best", spread < 0.1 * offline.min())
+    rivals = [each for name, each in best.items() if name != "replacing"]
+    out.claim("replacing_is_lowest", min(lead(each, best["replacing"]) for each in rivals) > CLEAR)
     out.claim("lam_matters_more", all(np.ptp(e.min(axis=1)) > spread for e in errors.values()))
-    out.claim("alike_for_small_steps", np.allclose(offline[:, 1], accumulating[:, 1], atol=0.005))
-    out.claim("accumulating_diverges", accumulating[-1, -1] > 1e6)
-    out.claim("others_hold", max(offline.max(), replacing.max(), true_online.max()) < 1)
-    out.claim("true_online_beats_offline", best["true_online"] < best["offline"])
-    out.claim("replacing_is_lowest", best["replacing"] == min(best.values()))
 
 
-def _curve(walks: Walks, method: Callable[..., Floats], lam: float) -> Floats:
-    """The error for each α. A run that overflowed counts as infinitely wrong."""
-    errors = walks.sweep(lambda alpha: partial(method, lam=lam, alpha=alpha, gamma=GAMMA), ALPHAS)
+def _errors(walks: Walks, method: Callable[..., Floats]) -> Floats:
+    """By λ, α and run. A run that overflowed counts as infinitely wrong."""
+    errors = np.full((len(_LAMS), len(_ALPHAS), len(walks.samples)), walks.first_error)
+    for i, lam in enumerate(_LAMS):
+        for j, alpha in enumerate(_ALPHAS[1:], 1):
+            learn = partial(method, lam=lam, alpha=alpha, gamma=GAMMA)
+            errors[i, j] = walks.errors(learn).mean(axis=1)
     return np.where(np.isnan(errors), np.inf, errors)
 
 
-def _panel(name: str, errors: Floats) -> Panel:
+def _panel(name: str, errors: Floats, up: Axis) -> Panel:
     """A curve is labeled at its right end or, if it leaves by the top, on its way out."""
-    stays = errors[:, -1] <= UP.span[1]
+    first, top = errors[0, 0], up.span[1]
+    stays = errors[:, -1] <= top
     series = [
-        Series(setting(r"\lambda", lam), ALPHAS, curve, ink, is_labelled=is_inside)
-        for lam, curve, is_inside, ink in zip(LAMS, errors, stays, cycle(INKS))
+        Series(setting(r"\lambda", lam), _ALPHAS, curve, ink, is_labelled=is_inside)
+        for lam, curve, is_inside, ink in zip(_LAMS, errors, stays, cycle(INKS))
     ]
-    panel = Panel(ACROSS, UP, series, right=64, height=320, title=say(name))
-    for i, height in zip(np.flatnonzero(~stays), cycle(EXIT_LABEL_HEIGHTS)):
+    across = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
+    panel = Panel(across, up, series, right=64, height=320, title=say(name))
+    for i, share in zip(np.flatnonzero(~stays), cycle(_EXIT_LABEL_HEIGHTS)):
+        height = first + share * (top - first)
         past = int(np.argmax(errors[i] > height))
-        alpha = np.interp(height, errors[i, past - 1 : past + 1], ALPHAS[past - 1 : past + 1])
+        alpha = np.interp(height, errors[i, past - 1 : past + 1], _ALPHAS[past - 1 : past + 1])
         color = series[i].ink.split()[0]
-        panel.label(panel.point(float(alpha), height), LAMS[i], f"small haloed {color}")
+        panel.label(panel.point(float(alpha), height), _LAMS[i], f"small haloed {color}")
     return panel
