@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gen.rl.arrays import Floats
+from gen.rl.divergence import Diverged
 from gen.rl.episodes import Episodes, sample
 from gen.rl.exact import state_values
 from gen.rl.policies import random_policy
@@ -35,9 +36,17 @@ class Walks:
 
     def errors(self, learn: Learner) -> Floats:
         """The RMS error over the states, by run and episode."""
-        histories = np.array([learn(self.mdp.state_table(self.guess), run) for run in self.samples])
+        histories = np.array([self._history(learn, run) for run in self.samples])
         with np.errstate(over="ignore", invalid="ignore"):  # Some settings really diverge.
             return rms_error(histories[:, :, 1:-1], self.true_values)
+
+    def _history(self, learn: Learner, run: Episodes) -> Floats:
+        try:
+            return learn(self.mdp.state_table(self.guess), run)
+        except Diverged as diverged:
+            if diverged.result is None:
+                raise
+            return np.asarray(diverged.result)
 
     def curve(self, errors: Floats) -> Floats:
         """The mean error before any episode, and after each."""

@@ -6,25 +6,56 @@ import numpy as np
 
 from gen.errors import InputError
 from gen.rl.arrays import Floats
-from gen.rl.compiler import algorithm, helper
+from gen.rl.checks import checking
+from gen.rl.compiler import helper
 from gen.rl.episodes import Episodes, episode, finished_episode
+from gen.rl.exact import state_values
 from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP, Outcome, make_mdp, zero_terminal
+from gen.rl.policies import random_policy
 from gen.rl.recording import mark
 from gen.rl.returns import returns
+from gen.rl.settling import EXACT, NotSettled, then_solved
+from gen.rl.solvable import endless_states, transitions
 from gen.rl.td import td_error
 
-DIVERGED = 1e30
+
+def _td_limit(v: Floats, episodes: Episodes, gamma: float) -> None:
+    """Batch TD(0) ends at the values of the fitted model, where a state never left keeps its V."""
+    model = fitted_model(episodes)
+    policy = random_policy(model)
+    if gamma == 1 and endless_states(model, transitions(model, policy)):
+        return  # Episodes that were cut off in a loop leave the limit to the first estimates.
+    kept = np.where(model.terminal, v, 0.0)
+    model = model._replace(reward=model.reward + gamma * kept[model.next_state])
+    v[:] = kept + state_values(model, policy, gamma)
 
 
-@algorithm
+def _mc_limit(v: Floats, episodes: Episodes, gamma: float) -> None:
+    """Batch Monte Carlo ends at the mean return of every visit."""
+    totals, visits = np.zeros(len(v)), np.zeros(len(v))
+    for s, _, r, T in episodes.each():
+        np.add.at(totals, s[:T], returns(r, gamma)[:T])
+        np.add.at(visits, s[:T], 1)
+    np.divide(totals, visits, out=v, where=visits > 0)
+
+
+_td_batch, _mc_batch = then_solved(_td_limit), then_solved(_mc_limit)
+
+
+@_td_batch
 def batch_td0(
-    v: Floats, episodes: Episodes, alpha: float, gamma: float, theta: float = 1e-9
+    v: Floats,
+    episodes: Episodes,
+    alpha: float,
+    gamma: float,
+    theta: float = EXACT,
+    max_passes: int = MAX_PASSES,
 ) -> int:
     """Batch TD(0). Updates V in place and returns the number of passes."""
     zero_terminal(v, episodes.terminal)
     mark("init")
-    for passes in range(1, MAX_PASSES + 1):
+    for passes in range(1, max_passes + 1):
         total = np.zeros(len(v))
         mark("clear")
         for i in range(episodes.total):
@@ -37,15 +68,22 @@ def batch_td0(
         if largest < theta:
             mark("stop")
             return passes
-    raise InputError(NEVER_SETTLED)
+    raise NotSettled(NEVER_SETTLED)
 
 
-@algorithm
-def batch_mc(v: Floats, episodes: Episodes, alpha: float, gamma: float, theta: float = 1e-9) -> int:
+@_mc_batch
+def batch_mc(
+    v: Floats,
+    episodes: Episodes,
+    alpha: float,
+    gamma: float,
+    theta: float = EXACT,
+    max_passes: int = MAX_PASSES,
+) -> int:
     """Batch Monte Carlo. Updates V in place and returns the number of passes."""
     zero_terminal(v, episodes.terminal)
     mark("init")
-    for passes in range(1, MAX_PASSES + 1):
+    for passes in range(1, max_passes + 1):
         total = np.zeros(len(v))
         mark("clear")
         for i in range(episodes.total):
@@ -59,7 +97,7 @@ def batch_mc(v: Floats, episodes: Episodes, alpha: float, gamma: float, theta: f
         if largest < theta:
             mark("stop")
             return passes
-    raise InputError(NEVER_SETTLED)
+    raise NotSettled(NEVER_SETTLED)
 
 
 @helper
@@ -69,19 +107,17 @@ def apply_totals(v: Floats, total: Floats, alpha: float) -> float:
     for s in range(len(v)):
         v[s] += alpha * total[s]
         largest = max(largest, abs(total[s]))
-    if largest > DIVERGED:
-        raise InputError(
-            "batch updating diverges with this α; "
-            "make it smaller than 1 / (visits to the most visited state)"
-        )
     return largest
 
 
+@checking
 def fitted_model(episodes: Episodes) -> MDP:
     """The maximum-likelihood model: one action per state, whose outcomes are as often as seen.
 
     A state that was never left is terminal in the model.
     """
+    if not episodes.total:
+        raise InputError("a model cannot be fitted to no episodes")
     seen: defaultdict[int, Counter[tuple[int, float]]] = defaultdict(Counter)
     for s, _, r, T in episodes.each():
         for t in range(T):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
+from gen.rl.checks import checking
 from gen.rl.compiler import helper
 from gen.rl.mdp import MDP, step
 
@@ -21,14 +22,17 @@ class Change(NamedTuple):
     stop: int
 
 
+@checking
 def make_change(mdp: MDP, later: MDP, at: int, stop: int) -> Change:
-    if not np.array_equal(mdp.allowed, later.allowed) or mdp.start != later.start:
+    starts_alike = np.array_equal(mdp.start_distribution(), later.start_distribution())
+    if not np.array_equal(mdp.allowed, later.allowed) or not starts_alike:
         raise InputError("a world that changes must keep its states, its actions and its start")
     if not (isinstance(at, Integral) and isinstance(stop, Integral) and 0 <= at <= stop <= NEVER):
         raise InputError(f"a change needs whole numbers 0 ≤ at ≤ stop, not {at!r} and {stop!r}")
     return Change(later, int(at), int(stop))
 
 
+@checking
 def no_change(mdp: MDP) -> Change:
     """The same as passing None, but it shares its compiled code with runs that do change."""
     return Change(mdp, NEVER, NEVER)

@@ -2,27 +2,27 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property, partial, update_wrapper, wraps
+from functools import cache, cached_property, update_wrapper, wraps
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, get_args
+from typing import Any, Generic, ParamSpec, TypeVar
 
-from gen.cache import Sources, cache_folder
+import numpy as np
+
+from gen.cache import PACKAGE, Sources, cache_folder
 from gen.errors import InputError
 from gen.rl.checks import checked
-from gen.rl.recording import mark
+from gen.rl.divergence import run_unless_it_diverges
+from gen.rl.machine_code import MachineCode, compile_as
 from gen.rl.script import Script
 
 P = ParamSpec("P")
 R = TypeVar("R")
-# Stands around a run, with its arguments, to make checks that compiled code could not.
-Guard = Callable[[Mapping[str, Any], Callable[[], Any]], Any]
-
-# Functions that Numba has yet to hear of, each with the body to compile for it.
-# Registering waits for the first compilation, so that short runs never import Numba.
-_unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = [(mark, lambda line: None)]
+# Stands around a run, to do what compiled code could not. It is given the arguments, and a
+# function that runs the loop with them; keywords to that function replace some of them.
+Guard = Callable[[Mapping[str, Any], Callable[..., Any]], Any]
 
 
-def _unguarded(arguments: Mapping[str, Any], run: Callable[[], Any]) -> Any:
+def _unguarded(arguments: Mapping[str, Any], run: Callable[..., Any]) -> Any:
     return run()
 
 
@@ -36,11 +36,15 @@ class Algorithm(Generic[P, R]):
         # Binding arguments takes longer than a short compiled run, so do it once per form of call.
         self._names = cache(self._bind)
         # Taken at import, so that it describes the code in memory even if the file is edited later.
-        self._digest = Sources().digest(Path(inspect.getfile(loop)))
+        # What a loop from elsewhere depends on is unknown, so that one is not cached.
+        file = Path(inspect.getfile(loop))
+        is_ours = file.is_file() and file.resolve().is_relative_to(PACKAGE)
+        self._digest = Sources().digest(file) if is_ours else None
         update_wrapper(self, loop)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return self._run(self.loop, args, kwargs)
+        with np.errstate(over="ignore", invalid="ignore"):  # Overflow is reported as divergence.
+            return self._run(self.loop, args, kwargs)
 
     def compiled(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if any(isinstance(value, Script) for value in (*args, *kwargs.values())):
@@ -49,8 +53,12 @@ class Algorithm(Generic[P, R]):
 
     def _run(self, loop: Callable[..., R], args: tuple[Any, ...], kwargs: dict[str, Any]) -> R:
         given = dict(zip(self._names(len(args), *kwargs), (*args, *kwargs.values()), strict=True))
-        arguments = checked(self._defaults | given)
-        result: R = self._guard(arguments, partial(loop, *arguments.values()))
+        arguments = self._defaults | checked(given, updates_tables=True)
+
+        def run(**changes: Any) -> R:
+            return run_unless_it_diverges(loop, arguments | changes)
+
+        result: R = self._guard(arguments, run)
         return result
 
     def _bind(self, positional: int, *keywords: str) -> list[str]:
@@ -59,30 +67,10 @@ class Algorithm(Generic[P, R]):
 
     @cached_property
     def _machine_code(self) -> Callable[..., R]:
-        import numba
-        from numba.extending import overload
-
-        while _unregistered:
-            function, body = _unregistered.pop()
-            options = {"boundscheck": True, "forceinline": True, "_nrt": _returns_arrays(body)}
-            overload(function, jit_options=options, strict=False)(_always(body))
+        if not self._digest:
+            return MachineCode(self.loop, None)
         # Numba notices edits to the loop's own file only, so the folder's name covers the rest.
-        numba.config.CACHE_DIR = str(cache_folder("compiled") / self._digest)
-        machine_code: Callable[..., R] = numba.njit(cache=True, boundscheck=True)(self.loop)
-        return machine_code
-
-
-def _returns_arrays(function: Callable[..., Any]) -> bool:
-    """Only such helpers need reference counting, which costs more than all of a step's work."""
-    result = inspect.get_annotations(function).get("return")
-    return not set(get_args(result) or [result]) <= {None, bool, int, float}
-
-
-def _always(body: Callable[..., Any]) -> Callable[..., Any]:
-    def for_any_types(*args: Any, **kwargs: Any) -> Callable[..., Any]:
-        return body
-
-    return for_any_types
+        return MachineCode(self.loop, cache_folder("compiled") / self._digest / self.loop.__name__)
 
 
 def algorithm(loop: Callable[P, R]) -> Algorithm[P, R]:
@@ -91,7 +79,7 @@ def algorithm(loop: Callable[P, R]) -> Algorithm[P, R]:
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Let compiled algorithms call this function. One that returns no array may create none."""
-    _unregistered.append((function, function))
+    compile_as(function, function)
     return function
 
 
@@ -105,5 +93,5 @@ def decision(choose: Callable[P, int]) -> Callable[P, int]:
             return rng.actions.popleft()
         return choose(*args, **kwargs)
 
-    _unregistered.append((scripted, choose))
+    compile_as(scripted, choose)
     return scripted

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from gen.rl.arrays import Floats, Ints
 from gen.rl.changes import Change, step_at, time_is_up
 from gen.rl.compiler import algorithm, helper
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.model import (
     END,
     first_predecessor,
@@ -53,7 +53,7 @@ def dyna_q(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         mark("start")
         while not mdp.terminal[s] and not time_is_up(t, change):
             a = epsilon_greedy(mdp, q, s, epsilon, rng)
@@ -96,7 +96,7 @@ def prioritized_sweeping(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         while not mdp.terminal[s]:
             a = epsilon_greedy(mdp, q, s, epsilon, rng)
             r, s_next = step(mdp, s, a, rng)

@@ -2,41 +2,48 @@
 
 import numpy as np
 
-from gen.errors import InputError
 from gen.rl.arrays import Floats
 from gen.rl.compiler import helper
 from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP, zero_terminal
 from gen.rl.recording import mark
-from gen.rl.solvable import evaluator, planner
-
-TIE = 1e-7  # Sweeps stop just short of the truth, so actions this close count as equally good.
+from gen.rl.settling import EXACT, NotSettled, evaluator, planner
 
 
 @evaluator
 def policy_evaluation(
-    mdp: MDP, v: Floats, policy: Floats, gamma: float, theta: float = 1e-9
+    mdp: MDP,
+    v: Floats,
+    policy: Floats,
+    gamma: float,
+    theta: float = EXACT,
+    max_passes: int = MAX_PASSES,
 ) -> int:
     """Iterative policy evaluation. Updates V in place and returns the number of sweeps."""
     zero_terminal(v, mdp.terminal)
     mark("init")
-    for sweeps in range(1, MAX_PASSES + 1):
+    for sweeps in range(1, max_passes + 1):
         largest = evaluation_sweep(mdp, v, policy, gamma)
         mark("stop")
         if largest < theta:
             return sweeps
-    raise InputError(NEVER_SETTLED)
+    raise NotSettled(NEVER_SETTLED)
 
 
 @planner
 def policy_iteration(
-    mdp: MDP, v: Floats, policy: Floats, gamma: float, theta: float = 1e-9
+    mdp: MDP,
+    v: Floats,
+    policy: Floats,
+    gamma: float,
+    theta: float = EXACT,
+    max_passes: int = MAX_PASSES,
 ) -> Floats:
-    """Policy iteration from `policy`. Updates V in place and returns an optimal policy."""
+    """Policy iteration from `policy`. Updates V in place and returns a greedy policy."""
     policy = policy.copy()
     zero_terminal(v, mdp.terminal)
     mark("init")
-    for _ in range(MAX_PASSES):
+    for _ in range(max_passes):
         if evaluation_sweep(mdp, v, policy, gamma) >= theta:
             continue
         mark("evaluate")
@@ -44,15 +51,17 @@ def policy_iteration(
         mark("improve")
         if gain < theta:
             return policy
-    raise InputError(NEVER_SETTLED)
+    raise NotSettled(NEVER_SETTLED)
 
 
 @planner
-def value_iteration(mdp: MDP, v: Floats, gamma: float, theta: float = 1e-9) -> Floats:
-    """Value iteration. Updates V in place and returns an optimal policy."""
+def value_iteration(
+    mdp: MDP, v: Floats, gamma: float, theta: float = EXACT, max_passes: int = MAX_PASSES
+) -> Floats:
+    """Value iteration. Updates V in place and returns the policy that is greedy for it."""
     zero_terminal(v, mdp.terminal)
     mark("init")
-    for _ in range(MAX_PASSES):
+    for _ in range(max_passes):
         largest = 0.0
         for s in range(len(v)):
             if not mdp.terminal[s]:
@@ -67,7 +76,7 @@ def value_iteration(mdp: MDP, v: Floats, gamma: float, theta: float = 1e-9) -> F
             make_greedy(mdp, v, policy, gamma)
             mark("policy")
             return policy
-    raise InputError(NEVER_SETTLED)
+    raise NotSettled(NEVER_SETTLED)
 
 
 @helper
@@ -91,9 +100,9 @@ def make_greedy(mdp: MDP, v: Floats, policy: Floats, gamma: float) -> float:
     for s in range(len(v)):
         if not mdp.terminal[s]:
             before = mean_lookahead(mdp, v, policy, s, gamma)
-            enough, ties = best_lookahead(mdp, v, s, gamma) - TIE, 0
+            best, ties = best_lookahead(mdp, v, s, gamma), 0
             for a in range(policy.shape[1]):
-                is_best = mdp.allowed[s, a] and lookahead(mdp, v, s, a, gamma) >= enough
+                is_best = mdp.allowed[s, a] and lookahead(mdp, v, s, a, gamma) == best
                 policy[s, a] = is_best
                 ties += is_best
             for a in range(policy.shape[1]):

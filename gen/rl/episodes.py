@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats, Ints
+from gen.rl.checks import checking
 from gen.rl.compiler import algorithm, helper
+from gen.rl.interrupts import heed_interrupts
 from gen.rl.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
-from gen.rl.mdp import MDP, step
+from gen.rl.mdp import MDP, is_index, reset, step
 from gen.rl.policies import follow
 
 
@@ -57,6 +59,7 @@ def finished_episode(episodes: Episodes, i: int) -> Episode:
     return episode(episodes, i)
 
 
+@checking
 def recorded(
     mdp: MDP, trips: Iterable[tuple[Sequence[int], Sequence[int], Sequence[float]]]
 ) -> Episodes:
@@ -65,15 +68,20 @@ def recorded(
     actions: list[int] = []
     rewards: list[float] = []
     bounds = [0]
-    for number, (s, a, r) in enumerate(trips, 1):
+    for number, trip in enumerate(trips, 1):
+        try:
+            s, a, r = list(trip[0]), list(trip[1]), [float(reward) for reward in trip[2]]
+        except (TypeError, ValueError, LookupError):
+            raise InputError(
+                f"episode {number} must be three lists of numbers: states, actions and rewards"
+            ) from None
         if not 1 <= len(a) == len(r) == len(s) - 1:
             raise InputError(f"episode {number} needs T + 1 states, T actions and T rewards, T ≥ 1")
         if len(a) > MAX_EPISODE_STEPS:
             raise InputError(EPISODE_TOO_LONG)
-        if not all(state in range(len(mdp.terminal)) for state in s):
-            raise InputError(f"episode {number} visits a state that the world lacks")
-        known = all(action in range(mdp.allowed.shape[1]) for action in a)
-        if not known or not mdp.allowed[list(s[:-1]), list(a)].all():
+        s = _states(mdp, number, s)
+        known = all(is_index(action, mdp.allowed.shape[1]) for action in a)
+        if not known or not mdp.allowed[s[:-1], np.array(a, dtype=np.int64)].all():
             raise InputError(f"episode {number} takes an action that its state lacks")
         if not np.isfinite(r).all():
             raise InputError(f"episode {number} has a reward that is not finite")
@@ -92,13 +100,25 @@ def recorded(
     )
 
 
+@checking
 def through(mdp: MDP, *routes: Sequence[int]) -> Episodes:
     """The episodes that visit these states, with the actions and rewards that the world implies."""
     trips = []
-    for route in routes:
+    for number, given in enumerate(routes, 1):
+        route = _states(mdp, number, given)
         moves = [_only_move(mdp, s, s_next) for s, s_next in pairwise(route)]
         trips.append((route, [a for a, _ in moves], [r for _, r in moves]))
     return recorded(mdp, trips)
+
+
+def _states(mdp: MDP, number: int, given: Any) -> list[int]:
+    if not isinstance(given, Iterable):
+        raise InputError(f"episode {number} must be a list of states, not {given!r}")
+    states = list(given)
+    for s in states:
+        if not is_index(s, len(mdp.terminal)):
+            raise InputError(f"episode {number} visits a state that the world lacks: {s}")
+    return [int(s) for s in states]
 
 
 def _only_move(mdp: MDP, s: int, s_next: int) -> tuple[int, float]:
@@ -112,11 +132,12 @@ def _only_move(mdp: MDP, s: int, s_next: int) -> tuple[int, float]:
 @algorithm
 def sample(mdp: MDP, policy: Floats, episode_count: int, rng: Generator) -> Episodes:
     """Follow a fixed policy from the start to the end, `episode_count` times."""
-    states, actions, rewards = [mdp.start][:0], [0][:0], [0.0][:0]  # Empty, but of known type.
+    states, actions, rewards = [0][:0], [0][:0], [0.0][:0]  # Empty, but of known type.
     bounds = np.zeros(episode_count + 1, dtype=np.int64)
     for i in range(episode_count):
-        s, r = mdp.start, 0.0
+        s, r = reset(mdp, rng), 0.0
         while True:
+            heed_interrupts()
             states.append(s)
             rewards.append(r)
             if mdp.terminal[s]:

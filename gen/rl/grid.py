@@ -1,5 +1,6 @@
 """Grid worlds, drawn as text. Cells are named as on a chessboard: A1 is bottom left."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
@@ -23,13 +24,13 @@ class Grid:
 
     def __init__(
         self,
-        picture: str,
+        picture: str | Sequence[Sequence[str]],
         move_reward: float = 0.0,
         goal_reward: float | None = None,
         cliff_reward: float = -100.0,
         movable_walls: bool = False,
     ) -> None:
-        rows = ["".join(line.split()) for line in picture.splitlines() if line.strip()]
+        rows = _rows(picture)
         _check_picture(rows)
         self.width, self.height = len(rows[0]), len(rows)
         self.kinds = "".join(rows)
@@ -68,7 +69,7 @@ class Grid:
 
     def state(self, name: str) -> int:
         for s in range(len(self.kinds)):
-            if self.name(s) == name.strip().upper():
+            if self.name(s) == str(name).strip().upper():
                 return s
         raise InputError(f"this {self.width} × {self.height} grid has no cell {name!r}")
 
@@ -77,6 +78,24 @@ def column_name(column: int) -> str:
     """A to Z, then AA, AB and so on."""
     before, letter = divmod(column, len(ascii_uppercase))
     return (column_name(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+def _rows(picture: str | Sequence[Sequence[str]]) -> list[str]:
+    """The cells of each row, without the blanks that space them out."""
+    try:
+        text = picture if isinstance(picture, str) else "\n".join(map("".join, picture))
+    except TypeError:
+        raise InputError("a grid's picture must be text, or a list of its rows") from None
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    gaps = [set(re.findall(r"\S(\s*)(?=\S)", line)) for line in lines]
+    if len(set().union(*gaps)) > 1:
+        uneven = [number for number, widths in enumerate(gaps, 1) if len(widths) > 1]
+        spaced = [number for number, widths in enumerate(gaps, 1) if any(widths)]
+        raise InputError(
+            f"row {(uneven or spaced)[0]} of the grid has blanks between cells, but the cells are "
+            f"not all evenly spaced; a blank is not a cell, so write {FLOOR} for floor"
+        )
+    return ["".join(line.split()) for line in lines]
 
 
 def _check_picture(rows: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gen.errors import InputError
 from gen.rl.arrays import Floats
+from gen.rl.checks import checking
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
 from gen.rl.mdp import MDP, zero_terminal
@@ -24,6 +25,7 @@ class Averages(NamedTuple):
     weight: Floats  # C(s), the sum of their ratios
 
 
+@checking
 def new_averages(mdp: MDP) -> Averages:
     return Averages(*(mdp.state_table() for _ in Averages._fields))
 

@@ -1,15 +1,15 @@
 """Where the linear methods end up, solved from the model instead of learned."""
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse import linalg
 
 from gen.errors import InputError
 from gen.rl.arrays import Floats
-from gen.rl.checks import check
-from gen.rl.exact import PLACES, state_values
+from gen.rl.bellman import Equations
+from gen.rl.checks import check, checked, checking
+from gen.rl.exact import state_values
 from gen.rl.features import Features
 from gen.rl.mdp import MDP
+from gen.rl.precision import DIGITS, SMALLEST, largest, rounded
 from gen.rl.solvable import endless_states, expected_rewards, transitions
 
 
@@ -19,6 +19,7 @@ class Prediction:
     Where several weight vectors give the same estimates, the methods return the shortest.
     """
 
+    @checking
     def __init__(self, mdp: MDP, policy: Floats, gamma: float) -> None:
         self.mdp, self.gamma = mdp, gamma
         self.true_values = state_values(mdp, policy, gamma)
@@ -28,16 +29,13 @@ class Prediction:
                 f"the policy never ends an episode from state {s}, so its visits cannot be counted"
             )
 
-        size = len(mdp.terminal)
-        # The visits to a state are its starts plus its arrivals from other visits.
-        starts = (np.arange(size) == mdp.start).astype(np.float64)
-        visits = linalg.spsolve(sparse.eye_array(size, format="csc") - self._moves.T, starts)
-        visits[mdp.terminal] = 0.0
-        self.mu: Floats = (visits / visits.sum()).round(PLACES + 2)
+        visits = Equations(mdp, policy, 1.0).visits(mdp.start_distribution())
+        shares = visits / visits.sum()
+        self.mu: Floats = rounded(shares, shares)
 
     def estimates(self, w: Floats, features: Features) -> Floats:
         """wᵀx(s) for every state, and 0 at the terminal ones."""
-        check(mdp=self.mdp, w=w, features=features)
+        w = checked({"mdp": self.mdp, "w": w, "features": features})["w"]
         return np.where(self.mdp.terminal, 0.0, (w[features.active] * features.values).sum(axis=1))
 
     def value_error(self, w: Floats, features: Features) -> float:
@@ -61,5 +59,8 @@ class Prediction:
     def _balanced(self, x: Floats, slopes: Floats, targets: Floats) -> Floats:
         """The w for which Σ μ(s) [targets(s) − wᵀslopes(s)] x(s) = 0."""
         weighted = x.T * self.mu
-        w, *_ = np.linalg.lstsq(weighted @ slopes, weighted @ targets, rcond=1e-12)
-        return w.astype(np.float64).round(PLACES - 2)
+        # Each equation counts alike, so that a feature of rare states is not taken for rounding.
+        weighted /= np.maximum(np.abs(weighted).sum(axis=1, keepdims=True), SMALLEST)
+        w, *_ = np.linalg.lstsq(weighted @ slopes, weighted @ targets, rcond=10.0**-DIGITS)
+        size = max(largest(w), largest(targets) / max(largest(x), SMALLEST))
+        return rounded(w.astype(np.float64), size, DIGITS - 2)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -11,6 +12,11 @@ from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats, Ints
 from gen.rl.compiler import helper
 from gen.rl.limits import MAX_OUTCOMES, MAX_STATES
+from gen.rl.precision import TYPED_PROBABILITY, summing_to_one
+
+SEVERAL = 2**62  # the `start` of a world that draws one; no table has such a row
+# What these Gymnasium classes do to an environment is not in its table.
+_ALTERING_WRAPPERS = {"ActionWrapper", "ObservationWrapper", "RewardWrapper"}
 
 
 class Outcome(NamedTuple):
@@ -30,6 +36,12 @@ class MDP(NamedTuple):
     allowed: Bools  # [state, action]
     terminal: Bools  # [state]
     start: int
+    start_chances: Floats  # [state], if `start` is SEVERAL
+
+    def start_distribution(self) -> Floats:
+        if self.start == SEVERAL:
+            return self.start_chances
+        return np.where(np.arange(len(self.terminal)) == self.start, 1.0, 0.0)
 
     def state_table(self, fill: float = 0.0) -> Floats:
         return np.full(len(self.terminal), float(fill))
@@ -43,11 +55,15 @@ def check_size(state_count: int) -> None:
         raise InputError(f"a world must have from 1 to {MAX_STATES:,} states, not {state_count:,}")
 
 
-def make_mdp(states: Sequence[Mapping[int, Sequence[Outcome]]], start: int) -> MDP:
-    """`states[s][a]` lists what action `a` may lead to. A state with no actions is terminal."""
-    check_size(len(states))
-    if not 0 <= start < len(states) or not states[start]:
-        raise InputError(f"the start, {start}, must be a state that has an action")
+def make_mdp(
+    states: Sequence[Mapping[int, Sequence[Outcome]]], start: int | Mapping[int, float]
+) -> MDP:
+    """`states[s][a]` lists what action `a` may lead to. A state with no actions is terminal.
+
+    `start` is a state, or a dictionary from states to their probabilities.
+    """
+    states = _read_states(states)
+    chances = _start_chances(start, states)
     action_count = 1 + max(a for actions in states for a in actions)
     most_outcomes = max(len(outcomes) for actions in states for outcomes in actions.values())
     shape = (len(states), action_count, most_outcomes)
@@ -58,48 +74,132 @@ def make_mdp(states: Sequence[Mapping[int, Sequence[Outcome]]], start: int) -> M
     next_state = np.zeros(shape, dtype=np.int64)
     allowed = np.zeros(shape[:2], dtype=np.bool_)
     for s, actions in enumerate(states):
-        for a, given in actions.items():
-            outcomes = [Outcome(*outcome) for outcome in given]
-            _check_outcomes(s, a, outcomes, len(states))
+        for a, outcomes in actions.items():
             allowed[s, a] = True
             for k, outcome in enumerate(outcomes):
                 at = s, a, k
                 probability[at], next_state[at], reward[at], noise[at] = outcome
     terminal = np.array([not actions for actions in states])
-    return MDP(probability, next_state, reward, noise, allowed, terminal, int(start))
+    first, *others = np.flatnonzero(chances).tolist()
+    start = SEVERAL if others else first
+    probability = summing_to_one(probability)
+    return MDP(probability, next_state, reward, noise, allowed, terminal, start, chances)
 
 
-def _check_outcomes(s: int, a: int, outcomes: Sequence[Outcome], state_count: int) -> None:
-    where = f"action {a} in state {s}"
-    if a < 0:
-        raise InputError(f"{where}: actions are numbered from 0")
-    total = sum(outcome.probability for outcome in outcomes)
-    if not abs(total - 1) <= 1e-9:
-        raise InputError(f"{where}: the probabilities sum to {total:g}, not 1")
-    for probability, next_state, reward, noise in outcomes:
-        if probability < 0:
-            raise InputError(f"{where}: the probability {probability} is negative")
-        if next_state not in range(state_count):
-            raise InputError(f"{where}: there is no state {next_state}")
-        if not abs(reward) < np.inf:
+def is_index(value: Any, count: float) -> bool:
+    """Whether this is a whole number from 0 to `count` − 1, of whatever type."""
+    return isinstance(value, (int, float, Real)) and 0 <= float(value) < count and value % 1 == 0
+
+
+def _read_states(states: Any) -> list[dict[int, list[Outcome]]]:
+    try:
+        check_size(len(states))
+        return [
+            {_action(s, a): _outcomes(s, a, given, len(states)) for a, given in states[s].items()}
+            for s in range(len(states))
+        ]
+    except (TypeError, AttributeError, KeyError):
+        raise InputError(
+            "a world needs a dictionary for each state, from each action to a list of "
+            "outcomes, and an outcome needs numbers: (probability, next state, reward)"
+        ) from None
+
+
+def _action(s: int, a: int) -> int:
+    if not is_index(a, math.inf):
+        raise InputError(f"action {a!r} in state {s}: actions are numbered from 0")
+    return int(a)
+
+
+def _outcomes(s: int, a: int, given: Sequence[Outcome], state_count: int) -> list[Outcome]:
+    where, outcomes = f"action {a} in state {s}", [Outcome(*outcome) for outcome in given]
+    _check_probabilities(where, [outcome.probability for outcome in outcomes])
+    for _, next_state, reward, noise in outcomes:
+        if not is_index(next_state, state_count):
+            raise InputError(f"{where}: there is no state {next_state!r}")
+        if not math.isfinite(reward):
             raise InputError(f"{where}: the reward {reward} is not finite")
         if not 0 <= noise < np.inf:
             raise InputError(f"{where}: the noise must be finite and 0 or more, not {noise}")
+    return outcomes
 
 
-def from_gymnasium(
-    table: Mapping[int, Mapping[int, Sequence[tuple[float, int, float, bool]]]], start: int
-) -> MDP:
-    """Load a toy-text `env.unwrapped.P`. Every move that ends an episode leads to one new state."""
-    end = len(table)
-    states = [
-        {
-            a: [Outcome(p, end if done else int(s_next), r) for p, s_next, r, done in outcomes]
-            for a, outcomes in table[s].items()
-        }
-        for s in range(end)
-    ]
+def _check_probabilities(where: str, probabilities: Sequence[float]) -> None:
+    for probability in probabilities:
+        if not isinstance(probability, (float, Real)):
+            raise InputError(f"{where}: the probability {probability!r} is not a number")
+        if probability < 0:
+            raise InputError(f"{where}: the probability {probability} is negative")
+    total = sum(map(float, probabilities))
+    if not abs(total - 1) <= TYPED_PROBABILITY:
+        raise InputError(f"{where}: the probabilities sum to {total:.10g}, not 1")
+
+
+def _start_chances(start: Any, states: Sequence[Mapping[int, Any]]) -> Floats:
+    given = list(start.items()) if isinstance(start, Mapping) else [(start, 1.0)]
+    _check_probabilities("the start", [chance for _, chance in given])
+    chances = np.zeros(len(states))
+    for s, chance in given:
+        if not is_index(s, len(states)) or (chance and not states[int(s)]):
+            raise InputError(f"the start, {s!r}, must be a state that has an action")
+        chances[int(s)] = chance
+    return summing_to_one(chances)
+
+
+def from_gymnasium(table: Any, start: Any = None) -> MDP:
+    """Load a toy-text environment, or its `env.unwrapped.P` and a start.
+
+    Every move that ends an episode leads to one new state. A time limit is no part of the world.
+    """
+    if hasattr(table, "unwrapped"):
+        table, chances = _model_of(table)
+        start = chances if start is None else start
+    if isinstance(start, tuple) and len(start) == 2 and isinstance(start[1], Mapping):
+        start = start[0]  # `env.reset()` gives a state and a dictionary of details.
+    try:
+        end = len(table)
+        states = [
+            {
+                a: [Outcome(p, end if done else s_next, r) for p, s_next, r, done in outcomes]
+                for a, outcomes in table[s].items()
+            }
+            for s in range(end)
+        ]
+    except (TypeError, ValueError, AttributeError, KeyError):
+        raise InputError(
+            "from_gymnasium needs an environment, or a table in which P[state][action] lists "
+            "(probability, next state, reward, terminated)"
+        ) from None
+    if start is None:
+        raise InputError("this table does not say where episodes begin; pass a start")
     return make_mdp([*states, {}], start)
+
+
+def _model_of(env: Any) -> tuple[Any, dict[int, float] | None]:
+    """An environment's table and the chances of its starts, if the table tells the whole truth."""
+    inner = env.unwrapped
+    if not hasattr(inner, "P"):
+        raise InputError(f"{type(inner).__name__} has no table of transitions, P, to load")
+    if getattr(inner, "fickle_passenger", False):
+        raise InputError(
+            "a fickle passenger changes destination outside the environment's table, P, which is "
+            "that of plain Taxi; make it with fickle_passenger=False"
+        )
+    while env is not inner:
+        if _ALTERING_WRAPPERS & {kind.__name__ for kind in type(env).__mro__}:
+            raise InputError(
+                f"what the wrapper {type(env).__name__} changes is not in the environment's "
+                "table, P; pass env.unwrapped to load the world without it"
+            )
+        env = getattr(env, "env", inner)
+    chances = getattr(inner, "initial_state_distrib", None)
+    return inner.P, None if chances is None else dict(enumerate(chances))
+
+
+@helper
+def reset(mdp: MDP, rng: Generator) -> int:
+    """The state in which an episode starts. A world with one start uses no random number."""
+    return draw(mdp.start_chances, rng) if mdp.start == SEVERAL else mdp.start
 
 
 @helper

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
 from gen.rl.progress import Log, new_log, remember, tally
 from gen.rl.recording import mark
@@ -79,7 +79,7 @@ def mc_control(
 @helper
 def play_episode(mdp: MDP, q: Floats, epsilon: float, log: Log, i: int, rng: Generator) -> Episode:
     """Act ε-greedily from the start to the end, learning nothing on the way."""
-    s, a, r = [mdp.start], [], [0.0]
+    s, a, r = [reset(mdp, rng)], [], [0.0]
     while not mdp.terminal[s[-1]]:
         a.append(epsilon_greedy(mdp, q, s[-1], epsilon, rng))
         reward, s_next = step(mdp, s[-1], a[-1], rng)

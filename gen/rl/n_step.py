@@ -6,7 +6,7 @@ from numpy.random import Generator
 from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm
 from gen.rl.episodes import Episodes, episode
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy, expected_value
 from gen.rl.progress import Log, new_log, remember, tally
 from gen.rl.recording import mark
@@ -53,7 +53,7 @@ def n_step_sarsa(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s[0] = mdp.start
+        s[0] = reset(mdp, rng)
         a[0] = epsilon_greedy(mdp, q, s[0], epsilon, rng)
         T, t = NOT_YET, 0
         mark("start")

@@ -3,24 +3,36 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats
-from gen.rl.checks import check
+from gen.errors import InputError
+from gen.rl.arrays import Bools, Floats
+from gen.rl.checks import checking
 from gen.rl.compiler import decision, helper
 from gen.rl.mdp import MDP, draw
 
 
-def random_policy(mdp: MDP) -> Floats:
-    policy: Floats = mdp.allowed / np.maximum(mdp.allowed.sum(axis=1, keepdims=True), 1)
+def evenly(actions: Bools) -> Floats:
+    """The policy that shares each state's probability among these actions."""
+    policy: Floats = actions / np.maximum(actions.sum(axis=1, keepdims=True), 1)
     return policy
 
 
+@checking
+def random_policy(mdp: MDP) -> Floats:
+    return evenly(mdp.allowed)
+
+
+def greedy_actions(mdp: MDP, q: Floats) -> Bools:
+    best = np.where(mdp.allowed, q, -np.inf).max(axis=1, keepdims=True)
+    is_greedy: Bools = mdp.allowed & (q == best)
+    return is_greedy
+
+
+@checking
 def epsilon_greedy_policy(mdp: MDP, q: Floats, epsilon: float) -> Floats:
     """The whole policy at once; ε = 0 gives the greedy one."""
-    check(mdp=mdp, q=q, epsilon=epsilon)
-    policy = mdp.action_table()
-    for s in np.flatnonzero(~mdp.terminal).tolist():
-        best, greedy_share, random_share = shares(mdp, q, s, epsilon)
-        policy[s] = mdp.allowed[s] * np.where(q[s] == best, greedy_share, random_share)
+    is_greedy = greedy_actions(mdp, q)
+    actions, ties = (np.maximum(x.sum(axis=1, keepdims=True), 1) for x in (mdp.allowed, is_greedy))
+    policy: Floats = mdp.allowed * (epsilon / actions) + is_greedy * ((1 - epsilon) / ties)
     return policy
 
 
@@ -45,6 +57,8 @@ def shares(mdp: MDP, q: Floats, s: int, epsilon: float) -> tuple[float, float, f
         if mdp.allowed[s, a]:
             actions += 1
             ties += q[s, a] == best
+    if ties == 0:
+        raise InputError("no action is best among values that are not numbers")
     return best, epsilon / actions + (1 - epsilon) / ties, epsilon / actions
 
 

@@ -4,7 +4,7 @@ from numpy.random import Generator
 
 from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, decision
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import best_value, epsilon_greedy, expected_value
 from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
@@ -27,7 +27,7 @@ def q_learning(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         mark("start")
         while not mdp.terminal[s]:
             a = epsilon_greedy(mdp, q, s, epsilon, rng)
@@ -57,7 +57,7 @@ def expected_sarsa(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         mark("start")
         while not mdp.terminal[s]:
             a = epsilon_greedy(mdp, q, s, epsilon, rng)
@@ -90,7 +90,7 @@ def double_q_learning(
     both = q1.copy()  # Q1 + Q2, brought up to date for a state as the agent acts in it
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         mark("start")
         while not mdp.terminal[s]:
             for a in range(both.shape[1]):

@@ -61,7 +61,7 @@ _recorder: ContextVar[_Recorder | None] = ContextVar("recorder", default=None)
 
 
 def mark(line: str) -> None:
-    """Say that the caller has just run `line` of its algorithm box. Compiled code skips this."""
+    """Say that the caller has just run `line` of its box. Compiled, it only heeds Ctrl-C."""
     if recorder := _recorder.get():
         recorder.take(line, sys._getframe(1).f_locals)
 

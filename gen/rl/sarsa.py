@@ -4,7 +4,7 @@ from numpy.random import Generator
 
 from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
 from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
@@ -25,7 +25,7 @@ def sarsa(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s = mdp.start
+        s = reset(mdp, rng)
         a = epsilon_greedy(mdp, q, s, epsilon, rng)
         mark("start")
         while not mdp.terminal[s]:

@@ -1,22 +1,22 @@
 """Without discounting, values may not exist. These checks say so before any sweep is spent."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ParamSpec, TypeVar
-
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.compiler import Algorithm
+from gen.rl.arrays import Bools, Floats
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
+from gen.rl.precision import ROUNDING
 
-P = ParamSpec("P")
-R = TypeVar("R")
 
-_NO_GAIN = 1e-9  # a loop's reward per step, as a share of the largest reward
+class PayingLoop(InputError):
+    def __init__(self, s: int) -> None:
+        super().__init__(
+            f"a loop through state {s} earns reward forever, so values grow without bound "
+            "at γ = 1; change the rewards or use γ < 1"
+        )
 
 
 def transitions(mdp: MDP, policy: Floats) -> sparse.csc_array:
@@ -28,46 +28,77 @@ def transitions(mdp: MDP, policy: Floats) -> sparse.csc_array:
     )
 
 
+def over_outcomes(mdp: MDP, amounts: Floats) -> Floats:
+    """Σ p · amount, for each state and action."""
+    means: Floats = np.einsum("sak,sak->sa", mdp.probability, amounts)
+    return means
+
+
+def action_rewards(mdp: MDP) -> Floats:
+    """r(s, a). A fair gamble is worth exactly 0, though its terms may not cancel to the bit."""
+    means, sizes = over_outcomes(mdp, mdp.reward), over_outcomes(mdp, np.abs(mdp.reward))
+    return np.where(np.abs(means) > ROUNDING * sizes, means, 0.0)
+
+
 def expected_rewards(mdp: MDP, policy: Floats) -> Floats:
     """r_π: the reward to expect from one step out of each state."""
-    weight = np.asarray(policy)[:, :, np.newaxis] * mdp.probability
-    rewards: Floats = (weight * mdp.reward).sum(axis=(1, 2))
+    rewards: Floats = (policy * action_rewards(mdp)).sum(axis=1)
     return rewards
+
+
+def steps_to(targets: Bools, moves: sparse.csc_array) -> Floats:
+    """The fewest transitions from each state to one of the targets; ∞ if there is no way."""
+    ends = np.flatnonzero(targets)
+    steps: Floats = csgraph.dijkstra(moves.T, indices=ends, unweighted=True, min_only=True)
+    return steps
 
 
 def endless_states(mdp: MDP, moves: sparse.csc_array) -> list[int]:
     """The states from which these transitions have no chance of ending an episode."""
-    ends = np.flatnonzero(mdp.terminal)
-    distance = csgraph.dijkstra(moves.T, indices=ends, unweighted=True, min_only=True)
-    return [int(s) for s in np.flatnonzero(np.isinf(distance))]
+    return [int(s) for s in np.flatnonzero(np.isinf(steps_to(mdp.terminal, moves)))]
+
+
+def trapped_states(mdp: MDP, moves: sparse.csc_array) -> list[int]:
+    """The endless states that are returned to forever, and not just on the way to such states."""
+    _, group = csgraph.connected_components(moves, connection="strong")
+    origin, landing = (group[states] for states in moves.nonzero())
+    is_left = np.isin(group, origin[origin != landing])
+    return [int(s) for s in np.flatnonzero(~is_left & ~mdp.terminal)]
 
 
 def check_that_it_ends(mdp: MDP, moves: sparse.csc_array) -> None:
-    for s in endless_states(mdp, moves):
+    for s in trapped_states(mdp, moves):
         raise InputError(
             f"the policy never ends an episode from state {s}, so it has no value at γ = 1; "
-            "change the policy or use γ < 1"
+            f"{_remedy(mdp, s, 'change the policy')} or use γ < 1"
         )
 
 
 def check_that_a_best_exists(mdp: MDP) -> None:
-    for s in endless_states(mdp, transitions(mdp, random_policy(mdp))):
+    for s in trapped_states(mdp, transitions(mdp, random_policy(mdp))):
         raise InputError(
             f"no policy ends an episode from state {s}, so it has no value at γ = 1; "
-            "give it a way out or use γ < 1"
+            f"{_remedy(mdp, s, 'give it a way out')} or use γ < 1"
         )
     for s in _paying_loop(mdp):
-        raise InputError(
-            f"a loop through state {s} earns reward forever, so values grow without bound "
-            "at γ = 1; change the rewards or use γ < 1"
-        )
+        raise PayingLoop(s)
+
+
+def _remedy(mdp: MDP, s: int, usual: str) -> str:
+    """Many books write the end of an episode as a state that only leads to itself."""
+    if (mdp.next_state[s][mdp.probability[s] > 0] != s).any():
+        return usual
+    return "it only leads to itself, but a terminal state has no actions: remove them"
 
 
 def _paying_loop(mdp: MDP) -> list[int]:
-    """The states of the endless loop that pays most per step, if any loop pays."""
+    """The states of the endless loop that pays most per step, if any loop clearly pays.
+
+    One that pays too little for a linear program to see is found by `best_actions`.
+    """
     may_end = ((mdp.probability > 0) & mdp.terminal[mdp.next_state]).any(axis=2)
     s, a = np.nonzero(mdp.allowed & ~may_end)
-    reward = (mdp.probability * mdp.reward).sum(axis=2)[s, a]
+    reward = action_rewards(mdp)[s, a]
     if not (reward > 0).any():
         return []
     from scipy.optimize import linprog  # Slow to import, and few worlds get this far.
@@ -84,38 +115,5 @@ def _paying_loop(mdp: MDP) -> list[int]:
         A_eq=entered - left,
         b_eq=np.zeros(size),
     )
-    return [int(state) for state in s[best.x > 0]] if best.success and -best.fun > _NO_GAIN else []
-
-
-def _evaluating(given: Mapping[str, Any], run: Callable[[], Any]) -> Any:
-    if given["gamma"] == 1 and "policy" in given:
-        check_that_it_ends(given["mdp"], transitions(given["mdp"], given["policy"]))
-    return run()
-
-
-def _planning(given: Mapping[str, Any], run: Callable[[], Any]) -> Any:
-    if given["gamma"] < 1:
-        return run()
-    check_that_a_best_exists(given["mdp"])
-    policy = _evaluating(given, run)
-    _check_the_answer(given["mdp"], policy)
-    return policy
-
-
-def _check_the_answer(mdp: MDP, policy: Floats) -> None:
-    """A loop that costs nothing satisfies the Bellman equations with any value, however wrong."""
-    for s in endless_states(mdp, transitions(mdp, policy)):
-        raise InputError(
-            f"the values settled on a policy that never ends an episode from state {s}; "
-            "start V lower, make θ smaller or use γ < 1"
-        )
-
-
-def evaluator(loop: Callable[P, R]) -> Algorithm[P, R]:
-    """An `@algorithm` that finds the values of its `policy`."""
-    return Algorithm(loop, _evaluating)
-
-
-def planner(loop: Callable[P, Floats]) -> Algorithm[P, Floats]:
-    """An `@algorithm` that returns an optimal policy. At γ = 1, the best of those that end."""
-    return Algorithm(loop, _planning)
+    pays = best.success and best.x @ reward > ROUNDING * (best.x @ np.abs(reward))
+    return [int(state) for state in s[best.x > 0]] if pays else []

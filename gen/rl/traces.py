@@ -3,18 +3,15 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.errors import InputError
 from gen.rl.arrays import Floats
-from gen.rl.compiler import algorithm, helper
+from gen.rl.compiler import algorithm
 from gen.rl.episodes import Episodes, episode
-from gen.rl.mdp import MDP, step, zero_terminal
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
 from gen.rl.progress import Log, new_log, remember, tally
 from gen.rl.recording import mark
 from gen.rl.returns import lambda_returns
 from gen.rl.td import td_error
-
-MAX_TD_ERROR = 1e150  # far past any real value, and far short of overflow
 
 
 @algorithm
@@ -106,7 +103,7 @@ def sarsa_lambda(
     zero_terminal(q, mdp.terminal)
     mark("init")
     for i in range(episode_count):
-        s, z = mdp.start, np.zeros(q.shape)
+        s, z = reset(mdp, rng), np.zeros(q.shape)
         a = epsilon_greedy(mdp, q, s, epsilon, rng)
         mark("start")
         while not mdp.terminal[s]:
@@ -121,16 +118,8 @@ def sarsa_lambda(
                 a_next = epsilon_greedy(mdp, q, s_next, epsilon, rng)
                 mark("pick")
             delta = r + gamma * q[s_next, a_next] - q[s, a]
-            stop_if_diverged(delta)
             mark("error")
             q += alpha * delta * z
             mark("update")
             s, a = s_next, a_next
     return log
-
-
-@helper
-def stop_if_diverged(delta: float) -> None:
-    """Prediction can go on with values that overflowed, but no action can be picked by them."""
-    if abs(delta) > MAX_TD_ERROR:
-        raise InputError("the action values diverged; lower α or λ, or use replacing traces")

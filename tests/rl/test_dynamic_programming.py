@@ -7,7 +7,6 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gen.errors import InputError
-from gen.rl import dynamic_programming
 from gen.rl.dynamic_programming import policy_evaluation, policy_iteration, value_iteration
 from gen.rl.exact import state_values
 from gen.rl.mdp import Outcome, from_gymnasium, make_mdp
@@ -97,7 +96,7 @@ def test_an_action_that_a_state_lacks_is_not_worth_zero(plan):
 @given(worlds(), seeds, gammas)
 def test_evaluation_solves_the_linear_system(mdp, seed, gamma):
     v = random_table(len(mdp.terminal), seed)
-    evaluate(mdp, v, gamma)
+    evaluate(mdp, v, gamma, theta=1e-9)
     assert_allclose(v, state_values(mdp, random_policy(mdp), gamma), atol=1e-7)
 
 
@@ -117,8 +116,9 @@ def test_no_round_makes_any_state_worse(mdp, gamma):
     assert (np.diff([at.v for at in rounds], axis=0) > -1e-6).all()
 
 
+@pytest.mark.parametrize("options", [{}, {"theta": 1e-9}])
 @given(worlds(), seeds, gammas)
-def test_the_planners_match_a_search_of_every_policy(mdp, seed, gamma):
+def test_the_planners_match_a_search_of_every_policy(options, mdp, seed, gamma):
     size = len(mdp.terminal) - 1
     moves = np.einsum("sak,sakn->san", mdp.probability, np.eye(size + 1)[mdp.next_state])
     rewards, states = (mdp.probability * mdp.reward).sum(axis=2), np.arange(size)
@@ -128,7 +128,7 @@ def test_the_planners_match_a_search_of_every_policy(mdp, seed, gamma):
     ]
     for plan in (iterate, value_iteration):
         v = random_table(size + 1, seed)
-        policy = plan(mdp, v, gamma)
+        policy = plan(mdp, v, gamma, **options)
         assert_allclose(v[:size], np.max(every_value, axis=0), atol=1e-6)
         assert_allclose(state_values(mdp, policy, gamma), v, atol=1e-5)
 
@@ -157,7 +157,8 @@ def test_compiled_equals_plain(algorithm):
     policy = [] if algorithm is value_iteration else [random_policy(mdp)]
     plain, compiled = random_table(17, 0), random_table(17, 0)
     assert_array_equal(
-        algorithm(mdp, plain, *policy, 0.9), algorithm.compiled(mdp, compiled, *policy, 0.9)
+        algorithm(mdp, plain, *policy, 0.9, 1e-9),
+        algorithm.compiled(mdp, compiled, *policy, 0.9, 1e-9),
     )
     assert_array_equal(plain, compiled)
 
@@ -185,8 +186,7 @@ def test_a_policy_must_fit_its_world(algorithm):
 
 
 @all_three
-def test_sweeping_gives_up_at_the_limit(run, monkeypatch):
-    monkeypatch.setattr(dynamic_programming, "MAX_PASSES", 50)
+def test_sweeping_toward_a_theta_gives_up_at_the_limit(run):
     slow = make_mdp([{0: [Outcome(0.999, 0, -1), Outcome(0.001, 1, -1)]}, {}], start=0)
     with pytest.raises(InputError, match="did not settle"):
-        run(slow, np.zeros(2), 1)
+        run(slow, np.zeros(2), 1, theta=1e-9, max_passes=50)

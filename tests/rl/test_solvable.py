@@ -97,17 +97,38 @@ def test_a_state_with_no_way_out_is_refused(solve, elsewhere):
         solve(make_mdp([{0: [Outcome(1, 0, -1)]}, elsewhere], start=0))
 
 
-def test_a_free_loop_cannot_keep_a_wrong_start_alive():
+@pytest.mark.parametrize("options", [{}, {"theta": 1e-6}])
+def test_a_free_loop_cannot_keep_a_wrong_start_alive(options):
     mdp = cookie_grid().mdp
-    assert_allclose(by_values(mdp), ~mdp.terminal)
-    with pytest.raises(InputError, match="start V lower"):
-        value_iteration(mdp, mdp.state_table(5), 1)
+    v = mdp.state_table(5)
+    value_iteration(mdp, v, 1, **options)
+    assert_allclose(v, ~mdp.terminal)
 
 
-def test_a_lower_start_finds_the_way_out_of_a_free_loop():
+@solvers
+def test_the_way_out_of_a_free_loop_is_taken_though_it_costs(solve):
     mdp = make_mdp([{0: [Outcome(1, 0, 0)], 1: [Outcome(1, 1, -1)]}, {}], start=0)
-    with pytest.raises(InputError, match="start V lower"):
-        by_values(mdp)
-    v = mdp.state_table(-5)
-    value_iteration(mdp, v, 1)
-    assert_allclose([v, by_policies(mdp)], [[-1, 0], [-1, 0]], atol=1e-7)
+    assert solve(mdp).tolist() == [-1, 0]
+
+
+@solvers
+def test_a_loop_whose_rewards_cancel_is_solved(solve):
+    assert_allclose(solve(ring(0.1, 0.2, -0.3)), [0.3, 0.2, 0, 0], atol=1e-15)
+
+
+@solvers
+def test_a_loop_that_pays_little_is_refused_beside_one_that_loses_much(solve):
+    loops = [
+        {0: [Outcome(1, 0, 1e-12)], 1: [Outcome(1, 3, 0)]},
+        {0: [Outcome(1, 2, 1)], 1: [Outcome(1, 3, 0)]},
+        {0: [Outcome(1, 1, -2)]},
+    ]
+    with pytest.raises(InputError, match="loop through state 0"):
+        solve(make_mdp([*loops, {}], start=0))
+
+
+@solvers
+def test_a_corner_that_loops_on_itself_is_told_to_have_no_actions(solve):
+    corner = make_mdp([{0: [Outcome(1, 1, -1)]}, {0: [Outcome(1, 1, 0)]}], start=0)
+    with pytest.raises(InputError, match=r"state 1, .* a terminal state has no actions"):
+        solve(corner)

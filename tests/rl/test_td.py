@@ -48,8 +48,8 @@ def test_batch_answers_do_not_depend_on_alpha(alpha):
     episodes = through(mdp, [0, 1, 2], [1, 2])
     episodes.rewards[2] = 0
     td, mc = np.full(3, 10.0), np.full(3, 10.0)
-    batch_td0(td, episodes, alpha, 1)
-    batch_mc(mc, episodes, alpha, 1)
+    batch_td0(td, episodes, alpha, 1, theta=1e-9)
+    batch_mc(mc, episodes, alpha, 1, theta=1e-9)
     assert_allclose([td, mc], [[-0.5, 0.5, 0], [-1, 0.5, 0]], atol=1e-7)
 
 
@@ -57,10 +57,10 @@ def test_batch_answers_do_not_depend_on_alpha(alpha):
 def test_batch_td_solves_the_fitted_model_and_batch_mc_averages(mdp, seed, gamma):
     episodes, td, mc = wander(mdp, seed), mdp.state_table(), mdp.state_table()
     alpha, model = 1 / len(episodes.states), fitted_model(episodes)
-    batch_td0.compiled(td, episodes, alpha, gamma)
+    batch_td0.compiled(td, episodes, alpha, gamma, theta=1e-9)
     assert_allclose(td, state_values(model, random_policy(model), gamma), atol=1e-6)
 
-    batch_mc.compiled(mc, episodes, alpha, gamma)
+    batch_mc.compiled(mc, episodes, alpha, gamma, theta=1e-9)
     g = np.concatenate([returns(trip.r, gamma) for trip in episodes.each()])
     for s in set(episodes.states):
         assert_allclose(mc[s], g[episodes.states == s].mean(), atol=1e-6)

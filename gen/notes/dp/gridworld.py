@@ -9,11 +9,12 @@ from gen.draw.text import Listed, phrases
 from gen.notes.routes import leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
-from gen.rl.dynamic_programming import make_greedy, policy_evaluation
+from gen.rl.dynamic_programming import policy_evaluation
 from gen.rl.exact import state_values
 from gen.rl.grid import GOAL, WALL, Grid
 from gen.rl.policies import random_policy
 from gen.rl.recording import recording
+from gen.rl.settling import greedy_policy
 
 GRID = Grid("G...\n....\n....\nS..G", move_reward=-1.0)
 GAMMA, THETA = 1.0, 1e-9
@@ -51,6 +52,4 @@ def run(out: Sheet) -> None:
 
 
 def _greedy(v: Floats) -> Floats:
-    policy = GRID.mdp.action_table()
-    make_greedy(GRID.mdp, v, policy, GAMMA)
-    return policy
+    return greedy_policy(GRID.mdp, v, GAMMA, THETA)
