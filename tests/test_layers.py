@@ -11,6 +11,8 @@ LAYERS = [
     "claims",
     "rl",
     "draw",
+    "stories",
+    "exercises",
     "notes",
     "publish",
     "cli",

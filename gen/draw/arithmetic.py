@@ -1,43 +1,64 @@
-"""Arithmetic that prints itself, so that a worked line cannot disagree with its result."""
+"""Arithmetic that prints itself, so that a worked line adds up and agrees with its run."""
 
 import math
 import operator
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Context, Decimal
 from functools import reduce
+from typing import Any, NamedTuple
 
-from gen.draw.numbers import MINUS, fixed, number, read
+from gen.draw.numbers import MINUS, exact, finer, fixed, number, usual_places
 from gen.draw.text import Piece
 from gen.errors import InputError
 
 SUM, PRODUCT, ATOM = range(3)
 Pieces = tuple[Piece, ...]
+_MOST_EXTRA_PLACES = 8
+_NEARLY_ALL_DIGITS = Context(prec=20)  # so that 1 / 3 · 3 is exactly 1
 
 
 def _tex(text: str) -> Pieces:
     return (Piece(text, is_maths=True),)
 
 
+class Printed(NamedTuple):
+    pieces: Pieces
+    value: Decimal  # what a reader gets from these numbers
+    binding: int = ATOM
+    is_negative: bool = False  # It starts with a minus sign.
+
+    def enclosed(self, binding: int, guard_sign: bool = False) -> Pieces:
+        if self.binding >= binding and not (guard_sign and self.is_negative):
+            return self.pieces
+        opening, closing = "[]" if _tex("(")[0] in self.pieces else "()"
+        return _tex(opening) + self.pieces + _tex(closing)
+
+
 @dataclass(frozen=True)
 class Term:
     """Build with `term` or `rounded`, combine with + − * / **, and finish with `equals`."""
 
-    pieces: Pieces
     value: float
-    as_printed: float  # what a reader gets from the rounded numbers
-    binding: int = ATOM
-    is_negative: bool = False  # It starts with a minus sign.
-    folds: bool = False  # a + (−b) may be written a − b.
+    printed: Callable[[int], Printed]  # with so many extra decimals in each rounded number
+    folds: bool = False  # It is a negative number, and a + (−b) may be written a − b.
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.printed(0).pieces
+
+    def as_printed(self, extra: int = 0) -> float:
+        return float(self.printed(extra).value)
 
     def __add__(self, other: "Term | float") -> "Term":
         other = _as_term(other)
-        if other.folds and other.is_negative:
+        if other.folds:
             return self - term(-other.value)
         return self._combine(" + ", other, operator.add, SUM, right=SUM)
 
     def __sub__(self, other: "Term | float") -> "Term":
         other = _as_term(other)
-        if other.folds and other.is_negative:
+        if other.folds:
             return self + term(-other.value)
         return self._combine(" - ", other, operator.sub, SUM, right=PRODUCT)
 
@@ -48,56 +69,82 @@ class Term:
         return self._combine(" / ", _as_term(other), operator.truediv, PRODUCT, right=ATOM)
 
     def __pow__(self, power: int) -> "Term":
-        pieces = self._enclosed(ATOM, guard_sign=True) + _tex(f"^{{{power}}}")
-        return Term(pieces, self.value**power, self.as_printed**power)
+        def printed(extra: int) -> Printed:
+            base = self.printed(extra)
+            pieces = base.enclosed(ATOM, guard_sign=True) + _tex(f"^{{{power}}}")
+            return Printed(pieces, base.value**power if power else Decimal(1))
+
+        return Term(self.value**power, printed)
 
     def ink(self, name: str) -> "Term":
         """Colour it: `step`, `target` or `changed`."""
-        return replace(self, pieces=_tex(rf"\{name}{{") + self.pieces + _tex("}"), folds=False)
 
-    def equals(self, result: float, places: int | None = None) -> Pieces:
-        """The whole line, ending in `result`, which must be what the arithmetic gives."""
+        def printed(extra: int) -> Printed:
+            plain = self.printed(extra)
+            return plain._replace(pieces=_tex(rf"\{name}{{") + plain.pieces + _tex("}"))
+
+        return Term(self.value, printed)
+
+    def equals(self, result: float, places: int | None = None, extra: int = 0) -> Pieces:
+        """The whole line, ending in the run's `result`, which must be what the arithmetic gives.
+
+        Its numbers get `extra` decimals, or as many more as it takes for them to add up.
+        """
         if not math.isclose(self.value, result, rel_tol=1e-7, abs_tol=1e-7):
             raise InputError(f"the printed arithmetic gives {self.value}, but the run, {result}")
         text = number(result) if places is None else fixed(result, places)
-        is_exact = math.isclose(self.as_printed, read(text), abs_tol=1e-9)
-        return (*self.pieces, *_tex(" = " if is_exact else r" \approx "), Piece(text, True, True))
+        places = usual_places(result) if places is None else places
+        line = self.printed(extra_places([self], result, places, extra))
+        if [piece.text for piece in line.pieces] == [text]:  # There is nothing to work out.
+            return line.pieces
+        is_exact = line.value.normalize(_NEARLY_ALL_DIGITS) == exact(text)
+        return (*line.pieces, *_tex(" = " if is_exact else r" \approx "), Piece(text, True, True))
+
+    def worked_out(self, places: int | None = None) -> Pieces:
+        """The whole line, for a step of a derivation that no run has a result for."""
+        return self.equals(self.value, places)
 
     def _combine(
         self,
         symbol: str,
         other: "Term",
-        apply: Callable[[float, float], float],
+        apply: Callable[[Any, Any], Any],
         binding: int,
         right: int,
     ) -> "Term":
-        return Term(
-            self._enclosed(binding) + _tex(symbol) + other._enclosed(right, guard_sign=True),
-            apply(self.value, other.value),
-            apply(self.as_printed, other.as_printed),
-            binding,
-            is_negative=self.is_negative and self.binding >= binding,
-        )
+        def printed(extra: int) -> Printed:
+            first, second = self.printed(extra), other.printed(extra)
+            return Printed(
+                first.enclosed(binding) + _tex(symbol) + second.enclosed(right, guard_sign=True),
+                apply(first.value, second.value),
+                binding,
+                is_negative=first.is_negative and first.binding >= binding,
+            )
 
-    def _enclosed(self, binding: int, guard_sign: bool = False) -> Pieces:
-        if self.binding >= binding and not (guard_sign and self.is_negative):
-            return self.pieces
-        opening, closing = "[]" if _tex("(")[0] in self.pieces else "()"
-        return _tex(opening) + self.pieces + _tex(closing)
+        return Term(apply(self.value, other.value), printed)
 
 
-def _atom(x: float, text: str, folds: bool) -> Term:
-    return Term((Piece(text, True, True),), x, read(text), ATOM, text[0] == MINUS, folds)
+def extra_places(ways: Sequence[Term], result: float, places: int, least: int = 0) -> int:
+    """The fewest extra decimals with which each way of working it out rounds to the result."""
+    for extra in range(least, least + _MOST_EXTRA_PLACES):
+        if all(fixed(way.as_printed(extra), places) == fixed(result, places) for way in ways):
+            return extra
+    return least  # The result lies on a half that endless decimals only approach.
+
+
+def _atom(text: str) -> Printed:
+    return Printed((Piece(text, True, True),), exact(text), ATOM, text[0] == MINUS)
 
 
 def term(x: float, folds: bool = True) -> Term:
     """A number for a sum worked by hand. Its sign folds into the operator: 2 − (−4) is 2 + 4."""
-    return _atom(x, number(x), folds)
+    is_negative = number(x)[0] == MINUS
+    return Term(x, lambda extra: _atom(number(x, usual_places(x) + extra)), folds and is_negative)
 
 
 def rounded(x: float, places: int = 2) -> Term:
     """An estimate as a figure prints it. It keeps its own sign, in brackets."""
-    return _atom(x, fixed(x, places), folds=False)
+    return Term(x, lambda extra: _atom(finer(x, places, extra)))
 
 
 def _as_term(x: Term | float) -> Term:
@@ -110,6 +157,23 @@ def total(terms: Iterable[Term]) -> Term:
 
 def product(terms: Iterable[Term]) -> Term:
     return reduce(operator.mul, terms)
+
+
+def mean(terms: Iterable[Term | float]) -> Term:
+    first, *rest = map(_as_term, terms)
+    return total([first, *rest]) / (1 + len(rest)) if rest else first
+
+
+def largest(options: Iterable[Term | float]) -> Term:
+    """max(a, b, …), or the bare number where there is no choice."""
+    first, *rest = terms = list(map(_as_term, options))
+
+    def printed(extra: int) -> Printed:
+        each = [option.printed(extra) for option in terms]
+        listed = [piece for option in each for piece in (*_tex(", "), *option.pieces)]
+        return Printed((*_tex(r"\max("), *listed[1:], *_tex(")")), max(o.value for o in each))
+
+    return Term(max(option.value for option in terms), printed) if rest else first
 
 
 def weighted_sum(weights: Iterable[float], values: Iterable[float]) -> Term:
@@ -126,12 +190,21 @@ def discounted_sum(gamma: float, terms: Iterable[Term | float]) -> Term:
     return total(discounted(gamma**k, x) for k, x in enumerate(terms))
 
 
+def one_step_target(reward: float, gamma: float, ahead: Term | float) -> Term:
+    return term(reward) + discounted(gamma, ahead)
+
+
 def written_return(rewards: Iterable[float], estimate: Term | None, gamma: float) -> Term:
     """Rewards in blue and then, unless the episode has ended, the borrowed estimate in red."""
     terms = [term(r).ink("step") for r in rewards]
     return discounted_sum(gamma, [*terms, estimate.ink("target")] if estimate else terms)
 
 
-def nudged(old: Term, alpha: float, target: Term) -> Term:
+def moved_toward(old: Term | float, alpha: float, target: Term | float) -> Term:
     """The shape of nearly every update: old + α · (target − old)."""
-    return old + term(alpha) * (target - old)
+    return _as_term(old) + term(alpha) * (_as_term(target) - old)
+
+
+def averaged_in(old: Term | float, target: Term | float, count: float) -> Term:
+    """The running mean: old + (target − old) / count."""
+    return _as_term(old) + (_as_term(target) - old) / count

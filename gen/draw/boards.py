@@ -10,7 +10,7 @@ from gen.draw.grid_canvas import GridCanvas, Move, crossing, wedge
 from gen.draw.numbers import fixed
 from gen.draw.text import Content
 from gen.rl.arrays import Floats
-from gen.rl.grid import FLOOR, MOVES, START, Grid
+from gen.rl.grid import CLIFF, FLOOR, MOVES, START, Grid
 
 # Marks laid over the cells, bottom first, with the class that draws each.
 _LAYERS = {
@@ -31,9 +31,16 @@ def heat(value: float, scale: float) -> str:
     return f"fill:var(--{'below' if value < 0 else 'above'});fill-opacity:{depth:g}"
 
 
+def colour_scale(grid: Grid) -> float:
+    """How far from 0 values tend to get. It depends on the world alone, so that runs compare."""
+    fall = 0.6 * abs(grid.cliff_reward) if grid.cells(CLIFF) else 0
+    return max(abs(grid.goal_reward), abs(grid.move_reward) * len(grid.kinds), fall) or 1
+
+
 class _Board:
-    def __init__(self, canvas: GridCanvas, scale: float, places: int, name: str) -> None:
-        self.canvas, self.scale, self.places, self.name = canvas, scale, places, name
+    def __init__(self, canvas: GridCanvas, scale: float | None, places: int, name: str) -> None:
+        self.canvas, self.places, self.name = canvas, places, name
+        self.scale = scale or colour_scale(canvas.grid)
         self.panels: list[Canvas] = [canvas]
         self.cells = canvas.grid.cells(FLOOR, START)
         self._last: tuple[bytes, Scene] = (b"", {})
@@ -76,7 +83,7 @@ class StateBoard(_Board):
     def __init__(
         self,
         grid: Grid,
-        scale: float,
+        scale: float | None = None,
         cell: float = 92,
         places: int = 2,
         title: Content = "",
@@ -137,7 +144,12 @@ class ActionBoard(_Board):
     LENS = 136
 
     def __init__(
-        self, grid: Grid, scale: float, places: int = 2, title: Content = "", name: str = ""
+        self,
+        grid: Grid,
+        scale: float | None = None,
+        places: int = 2,
+        title: Content = "",
+        name: str = "",
     ) -> None:
         self.has_lens = grid.width > 4
         canvas = GridCanvas(grid, 90, title, "actions wide" if self.has_lens else "actions")

@@ -12,7 +12,7 @@ Each piece of text is [template, fill, fill, …]. Fill k replaces the character
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
@@ -34,7 +34,10 @@ Text = list[Any]
 
 @dataclass(frozen=True)
 class Frame:
-    """One press of Next. `line` names a line of the box; `chapter` is, say, "Episode 3 of 30"."""
+    """One press of Next. `line` names a line of the box; `chapter` is, say, "Episode 3 of 30".
+
+    Of the frames with a formula, the last with the most `merit` is the run's still.
+    """
 
     line: str
     chapter: Content
@@ -42,6 +45,7 @@ class Frame:
     sentence: Content
     formula: Content = ""
     question: Question | None = None
+    merit: tuple[float, ...] = ()
 
 
 class _Numbering(Generic[T]):
@@ -52,7 +56,7 @@ class _Numbering(Generic[T]):
         return self.numbers.setdefault(item, len(self.numbers))
 
 
-class Longest:
+class Spacers:
     """The texts that need most room in each place, so that the page can hold that room open."""
 
     def __init__(self) -> None:
@@ -98,27 +102,32 @@ class Reel:
         if not self.frames:
             raise InputError("a run needs at least one frame")
 
-    def scene(self, index: int) -> Scene:
-        channels, strings = list(self._channel.numbers), list(self._string.numbers)
-        return {
-            channels[channel]: strings[string]
-            for changes in self._changes[: index + 1]
-            for channel, string in zip(changes[::2], changes[1::2], strict=True)
-        }
+    @property
+    def still(self) -> int:
+        """The frame that best stands alone, in print and without JavaScript."""
+        return max((bool(f.formula), f.merit, i) for i, f in enumerate(self.frames))[-1]
 
-    def file(self, words: Words, still: int, longest: Longest) -> str:
+    def scenes(self) -> Iterator[Scene]:
+        channels, strings = list(self._channel.numbers), list(self._string.numbers)
+        scene: Scene = {}
+        for changes in self._changes:
+            pairs = zip(changes[::2], changes[1::2], strict=True)
+            scene = scene | {channels[channel]: strings[string] for channel, string in pairs}
+            yield scene
+
+    def file(self, words: Words, still: int, spacers: Spacers) -> str:
         template: _Numbering[str] = _Numbering()
 
         def text(content: Content, role: str) -> Text:
             pieces = resolve(content, words)
             fills = [piece.text for piece in pieces if piece.is_filled]
             html, length = _template(tuple(p.is_maths if p.is_filled else p for p in pieces))
-            longest.consider(role, html, length + sum(map(len, fills)), fills)
+            spacers.consider(role, html, length + sum(map(len, fills)), fills)
             return [template(html), *fills]
 
         def question(asked: Question) -> list[Any]:
             messages = (text(message, "verdict") for _, message in asked.answer.telling_mistakes())
-            return [text(asked.prompt, "question"), asked.answer.key(), *messages]
+            return [text(asked.wording, "question"), asked.answer.key(), *messages]
 
         rows, chapters = [], []
         for i, (frame, changes) in enumerate(zip(self.frames, self._changes, strict=True)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gen.draw.boards import heat
+from gen.draw.boards import colour_scale, heat
 from gen.draw.canvas import Point, Scene, arrow, arrowhead, disc, polyline
 from gen.draw.grid_canvas import GridCanvas, Move
 from gen.draw.numbers import fixed, number
@@ -24,18 +24,23 @@ _LAYERS = {
 }
 
 
+def board_number(values: Floats) -> str:
+    """What a cell with these action values shows."""
+    return fixed(best) if (best := float(values.max())) else ""
+
+
 class MazeBoard:
     """Each cell's best action value, and a pointer to each action that has it. 0 is left blank.
 
     `counted` says what the number under the grid counts.
     """
 
-    def __init__(self, grid: Grid, scale: float, counted: Content, cell: float = 38) -> None:
+    def __init__(self, grid: Grid, counted: Content, cell: float = 38) -> None:
         self.canvas = canvas = GridCanvas(grid, cell, css="states dense")
         canvas.height += 22
         canvas.label((canvas.right - 40, canvas.height - 10), counted, "muted right")
         canvas.label((canvas.right, canvas.height - 10), "", "right", slot="count")
-        self.panels, self.scale = [canvas], scale
+        self.panels, self.scale = [canvas], colour_scale(grid)
         self.cells = grid.cells(FLOOR, START)
         for s in self.cells:
             canvas.path(canvas.outline(s), "heat", slot=f"h{s}")
@@ -59,7 +64,7 @@ class MazeBoard:
         scene: Scene = {("count", "text"): number(count)}
         for s in self.cells:
             scene[f"h{s}", "style"] = heat(values[s], self.scale)
-            scene[f"v{s}", "text"] = fixed(values[s]) if values[s] else ""
+            scene[f"v{s}", "text"] = board_number(q[s])
             # A slot for each keeps a frame small, since few pointers change at a time.
             best = np.flatnonzero(q[s] == values[s]).tolist() if values[s] else []
             scene[f"p{s}", "d"] = "".join(self._pointer(s, a) for a in best)

@@ -10,6 +10,7 @@ from gen.errors import InputError
 MINUS = "−"
 GROUP = "\N{NO-BREAK SPACE}"  # A comma would read as a decimal mark in Spanish.
 NUMERAL = re.compile(rf"[+{MINUS}]?\d[\d{GROUP}]*(\.\d+)?")
+_MOST_PLACES = 7
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -24,11 +25,34 @@ def fixed(x: float, places: int = 2) -> str:
     return MINUS + digits if rounded < 0 else digits
 
 
+def finer(x: float, places: int, extra: int) -> str:
+    """`places` decimals, and `extra` more unless they are zeros."""
+    text = fixed(x, places + extra)
+    if fixed(read(text), places) != fixed(x, places):  # as 0.1749 would, by way of 0.175
+        return finer(x, places, extra + 1)
+    return text[: max(len(text.rstrip("0")), len(text) - extra)].rstrip(".") if extra else text
+
+
+def places_to_tell(old: float, new: float, places: int) -> int:
+    """The decimals that tell two numbers apart: `places`, or more if they are close.
+
+    If two more do not, and they print alike, the difference is too small to speak of.
+    """
+    most = _MOST_PLACES if fixed(old, places) != fixed(new, places) else places + 2
+    for trial in range(places, most + 1):
+        if abs(old - read(fixed(new, trial))) > 0.5 * 10.0**-trial + 1e-8:
+            return trial
+    return places
+
+
+def usual_places(x: float) -> int:
+    """Four, or more for a tiny x."""
+    return 2 - math.floor(math.log10(abs(x))) if 1e-10 < abs(x) < 0.01 else 4
+
+
 def number(x: float, places: int | None = None) -> str:
-    """At most `places` decimals and no trailing zeros. By default four, or more for a tiny x."""
-    if places is None:
-        places = 2 - math.floor(math.log10(abs(x))) if 1e-10 < abs(x) < 0.01 else 4
-    text = fixed(x, places)
+    """At most `places` decimals and no trailing zeros."""
+    text = fixed(x, usual_places(x) if places is None else places)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from gen.draw.numbers import fixed, read
 from gen.draw.part import render
-from gen.draw.text import Content
+from gen.draw.text import Content, common, joined
 from gen.draw.words import Words
 
 Mistake = tuple[float, Content]  # the wrong answer, and what to tell the reader who gives it
@@ -20,21 +20,27 @@ class Answer:
     value: float
     mistakes: Sequence[Mistake] = ()
     places: int = 2
-    slack: float = 0.0  # further error to forgive, where the reader starts from rounded numbers
     kind: ClassVar[str] = "exercise"
 
     @property
     def tolerance(self) -> float:
-        return 0.5 * 10.0**-self.places + self.slack
+        return 0.5 * 10.0**-self.places
 
     def telling_mistakes(self) -> list[Mistake]:
         """Those that differ enough from the answer, and from each other, to be told apart."""
         kept: list[Mistake] = []
         for wrong, message in self.mistakes:
             others = (self.value, *(value for value, _ in kept))
-            if all(abs(wrong - other) > 2 * self.tolerance for other in others):
+            if all(self._differ(wrong, other) for other in others):
                 kept.append((wrong, message))
         return kept
+
+    @property
+    def shuts_out_every_mistake(self) -> bool:
+        return all(self._differ(wrong, self.value) for wrong, _ in self.mistakes)
+
+    def _differ(self, x: float, y: float) -> bool:
+        return abs(x - y) > 1.5 * self.tolerance
 
     def key(self) -> list[float]:
         """What the browser compares with: the tolerance, the answer, then the wrong answers."""
@@ -56,4 +62,14 @@ class Question:
 
     @property
     def answer(self) -> Answer:
-        return Answer(self.value, self.mistakes, self.places, slack=10.0**-self.places)
+        """Whatever rounds to the result as it is printed is right, and nothing else is."""
+
+        def printed(x: float) -> float:
+            return read(fixed(x, self.places))
+
+        mistakes = [(printed(wrong), reply) for wrong, reply in self.mistakes]
+        return Answer(printed(self.value), mistakes, self.places)
+
+    @property
+    def wording(self) -> Content:
+        return joined([self.prompt, common("answer.give_places", places=self.places)], " ")

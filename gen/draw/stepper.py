@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from gen.draw.box import Box
 from gen.draw.canvas import Canvas
-from gen.draw.frames import Frame, Longest, Reel
+from gen.draw.frames import Frame, Reel, Spacers
 from gen.draw.part import render
 from gen.draw.text import Content
 from gen.draw.words import Words
@@ -15,25 +16,24 @@ from gen.errors import InputError
 class Run:
     """One setting that the reader can choose. `key` goes into links, so keep it stable.
 
-    Without JavaScript, and in print, the figure shows one of the frames that have a formula:
-    number `still` among them, or the nearest if there are fewer.
+    Without JavaScript, and in print, the figure shows the frame of most merit or, given `still`,
+    that one among the frames that have a formula.
     """
 
     def __init__(
         self,
         key: str,
         label: Content,
-        frames: Iterable[Frame],
+        frames: Iterable[Frame] | Reel,
         box: Box | None = None,
-        still: int = -1,
+        still: int | None = None,
     ) -> None:
         if not re.fullmatch(r"[\w.-]+", key, re.ASCII):
             raise InputError(f"the run key {key!r} may hold only letters, digits, '.', '-' and '_'")
         self.key, self.label, self.box = key, label, box
-        self.reel = Reel(frames)
+        self.reel = frames if isinstance(frames, Reel) else Reel(frames)
         worked = [i for i, frame in enumerate(self.reel.frames) if frame.formula]
-        nearest = min(max(still, -len(worked)), len(worked) - 1)
-        self.still = worked[nearest] if worked else len(self.reel.frames) - 1
+        self.still = worked[still] if worked and still is not None else self.reel.still
 
 
 class Stepper:
@@ -61,14 +61,14 @@ class Stepper:
 
     def files(self, name: str, words: Words) -> dict[str, str]:
         files: dict[str, str] = {}
-        longest = Longest()
+        spacers = Spacers()
         for run in self.runs:
             if run.box:
                 run.box.check_has({frame.line for frame in run.reel.frames} - {""}, words)
-            files[f".{run.key}.frames.json"] = run.reel.file(words, run.still, longest)
+            files[f".{run.key}.frames.json"] = run.reel.file(words, run.still, spacers)
 
         reel, still = self.default.reel, self.default.still
-        scene = reel.scene(still)
+        scene = next(islice(reel.scenes(), still, None))
         page = render(
             "stepper.html",
             words,
@@ -80,7 +80,7 @@ class Stepper:
             ],
             frame=reel.frames[still],
             boxes=list(dict.fromkeys(run.box for run in self.runs if run.box)),
-            longest=longest,
-            questions=[f.question for run in self.runs for f in run.reel.frames if f.question],
+            longest=spacers,
+            asks=any(frame.question for run in self.runs for frame in run.reel.frames),
         )
         return {".html": page} | files

@@ -7,7 +7,7 @@ A template is plain text in which `$…$` is TeX, `@{name}` is filled in and `\\
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +19,7 @@ from gen.errors import InputError
 
 PLACEHOLDER = re.compile(r"@\{([^{}]*)\}")
 CONSTANT = re.compile(r"@\{=([-−+]?[\d.,]+|[A-Z]+\d+)\}")
+_SYMBOLS = {"alpha": r"\alpha", "gamma": r"\gamma", "epsilon": r"\varepsilon", "lam": r"\lambda"}
 _DOLLAR = re.compile(r"(?<!\\)\$")
 _OPERATOR_AT_END = re.compile(r"([-+−/·×]|\\cdot|\\times)\s*(\\[a-z]+\{)?\s*$")
 
@@ -36,6 +37,9 @@ class Phrase:
     source: str
     fills: Mapping[str, "Content"]
     is_key: bool = False
+
+    def given(self, **fills: "Content") -> "Phrase":
+        return replace(self, fills={**self.fills, **fills})
 
 
 class Listed:
@@ -62,6 +66,11 @@ common = phrases("common")
 
 def maths(tex: str, /, **fills: Content) -> Phrase:
     return Phrase(f"${tex}$", fills)
+
+
+def setting(name: str, value: float) -> Phrase:
+    """A label such as α = 0.5, from the parameter's name."""
+    return maths(_SYMBOLS.get(name, name) + " = @{value}", value=value)
 
 
 def joined(items: Iterable[Content], separator: str = ", ") -> Phrase:

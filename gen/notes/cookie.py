@@ -1,13 +1,10 @@
-"""The cookie grid, and the one sample of episodes that notes 2 and 3 both learn from."""
+"""The cookie grid. With this seed, notes 2 and 3 learn from the same episodes."""
 
-import numpy as np
-
-from gen.rl.episodes import sample
-from gen.rl.policies import random_policy
 from gen.rl.worlds import cookie_grid
+from gen.stories.story import Settings
 
 GRID = cookie_grid()
 GAMMA = 0.9
 EPISODE_COUNT, SEED = 30, 0
-EPISODES = sample(GRID.mdp, random_policy(GRID.mdp), EPISODE_COUNT, np.random.default_rng(SEED))
-TRIPS = EPISODES.each()
+
+SETTINGS = Settings(gamma=GAMMA, episodes=EPISODE_COUNT)

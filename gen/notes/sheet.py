@@ -9,6 +9,7 @@ from gen.draw.listing import Function, Snippet
 from gen.draw.part import Part
 from gen.draw.text import Content
 from gen.errors import InputError
+from gen.exercises.exercise import Exercise, Unmet
 
 
 class Sheet:
@@ -42,6 +43,16 @@ class Sheet:
         self.claims.append(self._new(name, self.claims))
         if not holds:
             self.false_claims.append(refuted(self.claims[-1], sys._getframe(1)))
+
+    def exercise(self, name: str, exercise: Exercise) -> None:
+        """Its answer, with its givens and the lines of its solution as `<name>_<value>`."""
+        try:
+            solution = exercise.solve()
+        except Unmet as unmet:
+            self.false_claims.append(refuted(f"{self.example}.{name}", unmet.caller))
+            return
+        self.add(name, solution.answer)
+        self.values(**{f"{name}_{k}": v for k, v in (exercise.givens() | solution.values).items()})
 
     def _new(self, name: str, taken: Container[str]) -> str:
         full_name = f"{self.example}.{name}"

@@ -49,7 +49,9 @@ class Expansion:
         """The names of those whose words the page shows."""
         names = self._parts | self._running_text.worded_values
         shares_words = names or self._counts or self._is_worded
-        return {name.partition(".")[0] for name in names} | ({"common"} if shares_words else set())
+        return {name.partition(".")[0] for name in names} | (
+            {"common", "stories"} if shares_words else set()
+        )
 
     @contextmanager
     def _at(self, line: int) -> Iterator[None]:

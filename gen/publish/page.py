@@ -156,8 +156,8 @@ class Page:
         return blocks(self.text, self.first_line)
 
     def claims(self) -> Iterator[tuple[str, int, str]]:
-        """Each claim cited, with its line and the opening of the passage that leans on it."""
+        """Each claim or exercise named, with its line and the opening of the passage under it."""
         for block in self.blocks():
-            if block.verb == "claim":
+            if block.verb in ("claim", "exercise"):
                 passage = textwrap.shorten(block.body, 60, placeholder="…")
                 yield from ((name, block.line, passage) for name in block.argument.split())

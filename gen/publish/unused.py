@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gen.cache import PACKAGE
 from gen.draw.text import PLACEHOLDER, name_in
 from gen.errors import Problem
 from gen.publish.catalog import Catalog
@@ -31,9 +32,10 @@ def unused(project: Project, generation: Generation) -> Iterator[Problem]:
 
 
 def _is_named(key: str) -> bool:
-    """Wording for a case that this run does not meet is still named in the note's code."""
+    """Wording for a case that this run does not meet is still named in the code."""
     note, *_, last = key.split(".")
-    return any(f'"{last}"' in read(file) for file in visible(NOTES / note, "*.py"))
+    folders = NOTES / note, PACKAGE / "stories", PACKAGE / "exercises"
+    return any(f'"{last}"' in read(file) for each in folders for file in visible(each, "*.py"))
 
 
 def _in_example(name: str, message: str) -> Problem:

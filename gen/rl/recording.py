@@ -17,10 +17,23 @@ Variables = Mapping[str, Any]
 class Moment:
     """An algorithm's variables, as attributes, just after it ran one line of its box."""
 
-    def __init__(self, line: str, variables: Variables, before: "Moment | None") -> None:
-        self.line = line
-        self.before = before or self
-        self.variables = variables
+    def __init__(
+        self,
+        line: str,
+        variables: Variables,
+        previous: "Moment | None",
+        follows_a_gap: bool = False,
+    ) -> None:
+        self.line, self.variables = line, variables
+        self.previous = previous or self  # the last one that was kept, however long ago
+        self._follows_a_gap = follows_a_gap
+
+    @property
+    def before(self) -> "Moment":
+        """The variables as the line found them."""
+        if self._follows_a_gap:
+            raise InputError(f"the moment before {self.line!r} was not kept; see `previous`")
+        return self.previous
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -34,14 +47,17 @@ class _Recorder:
         self.keep = keep
         self.moments: list[Moment] = []
         self.size = 0
+        self.has_skipped = False
 
     def take(self, line: str, variables: Variables) -> None:
         if self.keep and not self.keep(Moment(line, variables, None)):
+            self.has_skipped = True
             return
         before = self.moments[-1] if self.moments else None
         earlier = before.variables if before else {}
         frozen = {name: self._freeze(value, earlier.get(name)) for name, value in variables.items()}
-        self.moments.append(Moment(line, frozen, before))
+        self.moments.append(Moment(line, frozen, before, self.has_skipped))
+        self.has_skipped = False
         if len(self.moments) > MAX_MOMENTS or self.size > MAX_RECORDED_BYTES:
             raise InputError(
                 f"a recording passed the limit of {MAX_MOMENTS:,} moments or "

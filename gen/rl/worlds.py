@@ -1,7 +1,10 @@
 """The worlds that several notes share."""
 
+from collections.abc import Sequence
+
 from gen.errors import InputError
 from gen.rl.arrays import Floats
+from gen.rl.episodes import Episodes, recorded
 from gen.rl.grid import Grid
 from gen.rl.mdp import MDP, Outcome, check_size, make_mdp
 
@@ -29,6 +32,17 @@ def drive_home(mdp: MDP) -> Floats:
     policy = mdp.action_table()
     policy[~mdp.terminal, FORWARD] = 1.0
     return policy
+
+
+def straight_trips(rewards: Sequence[Sequence[float]]) -> Episodes:
+    """Episodes that head for the charger, from their rewards. One reward means from the study."""
+    if not rewards or not all(isinstance(r, Sequence) and 1 <= len(r) <= CHARGER for r in rewards):
+        raise InputError(
+            f"give at least one episode, each of 1 to {CHARGER} rewards on the way to the "
+            "charger, as in [(-1, 0), (1,)]"
+        )
+    trips = [(range(CHARGER - len(r), CHARGER + 1), [FORWARD] * len(r), r) for r in rewards]
+    return recorded(house(0, 0), trips)
 
 
 def cookie_grid() -> Grid:

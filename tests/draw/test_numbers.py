@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gen.draw.arithmetic import discounted_sum, nudged, rounded, term
+from gen.draw.arithmetic import discounted_sum, moved_toward, rounded, term
 from gen.draw.markup import to_tex
 from gen.draw.numbers import fixed, number, read
 from gen.draw.question import Answer
@@ -61,7 +61,7 @@ def test_rounding_is_to_the_nearest(x):
         (term(1) / (term(2) * 4), 0.125, r"1 / (2 \cdot 4) = 0.125"),
         (term(1) / 3, 1 / 3, r"1 / 3 \approx 0.3333"),
         (discounted_sum(0.9, [1, 2, 10]), 10.9, r"1 + 0.9 \cdot 2 + 0.81 \cdot 10 = 10.9"),
-        (nudged(term(2), 0.5, term(4.6)), 3.3, r"2 + 0.5 \cdot (4.6 - 2) = 3.3"),
+        (moved_toward(term(2), 0.5, term(4.6)), 3.3, r"2 + 0.5 \cdot (4.6 - 2) = 3.3"),
     ],
 )
 def test_worked_lines(worked, result, tex):
@@ -70,7 +70,7 @@ def test_worked_lines(worked, result, tex):
 
 def test_a_line_that_disagrees_with_the_run_is_refused():
     with pytest.raises(InputError, match="printed arithmetic"):
-        nudged(term(2), 0.5, term(4.6)).equals(-1.3)
+        moved_toward(term(2), 0.5, term(4.6)).equals(-1.3)
 
 
 terms = st.recursive(

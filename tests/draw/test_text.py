@@ -15,7 +15,7 @@ from gen.draw import frames
 from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.frames import Frame, Longest, Reel
+from gen.draw.frames import Frame, Reel, Spacers
 from gen.draw.markup import to_html, to_plain
 from gen.draw.table import Table
 from gen.draw.text import maths, phrases, resolve
@@ -49,7 +49,7 @@ def test_a_label_stays_text(label):
     svg = fromstring(canvas.svg(words, alt=LABEL))
     assert svg.find(".//{*}text").text == svg.get("aria-label") == label
 
-    file = json.loads(Reel([Frame("", LABEL, {}, label)]).file(words, 0, Longest()))
+    file = json.loads(Reel([Frame("", LABEL, {}, label)]).file(words, 0, Spacers()))
     assert text_of(file["templates"][0]) == file["frames"][0][2][1] == label
 
 

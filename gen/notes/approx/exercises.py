@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, nudged, term
+from gen.draw.arithmetic import discounted, moved_toward, term
 from gen.draw.question import Answer
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.notes.approx import _doubling
 from gen.notes.approx._jumping_walk import RIGHT, jumping_walk
 from gen.notes.approx._worked import dot, stepped, vector
@@ -15,6 +15,7 @@ from gen.rl.features import from_rows, tile_coding
 from gen.rl.linear import estimate, gradient_mc, semi_gradient_td
 from gen.rl.recording import at_line, recording
 from gen.rl.worlds import CHARGER, FORWARD, HALLWAY, KITCHEN, STUDY
+from gen.stories.mistakes import mistake as slip
 
 MC_ALPHA, MC_RETURN = 0.1, 3.0
 MC_W, MC_X = (0.5, 2.0), (2.0, -1.0)
@@ -78,7 +79,7 @@ def _one_td_step(out: Sheet) -> None:
         (old[1] + alpha * at.delta, say("no_feature")),
         (old[1] + alpha * at.delta * x_next[1], say("next_features")),
         (old[1] + alpha * at.delta * (x[1] - gamma * x_next[1]), say("whole_gradient")),
-        (old[1] + alpha * (reward + at.borrowed - own) * x[1], common("mistake.no_discount")),
+        (old[1] + alpha * (reward + at.borrowed - own) * x[1], slip("no_discount")),
     ]
     out.add("td", Answer(at.w[1], mistakes))
 
@@ -120,13 +121,13 @@ def _chasing(out: Sheet) -> None:
     out.values(chase_alpha=alpha, chase_gamma=gamma, chase_w=old)
     for name, at in (("first", first), ("second", second)):
         before = at.before.w[0]
-        worked = nudged(term(before), alpha, discounted(gamma, at.borrowed))
+        worked = moved_toward(term(before), alpha, discounted(gamma, at.borrowed))
         out.values(**{f"chase_{name}": worked.equals(at.w[0])})
     out.values(chase_growth=first.w[0] / old)
     halfway = first.w[0]
     mistakes = [
         (halfway, say("one_update")),
         (halfway + alpha * (gamma * first.borrowed - halfway), say("frozen_target")),
-        (old * (1 + alpha) ** 2, common("mistake.no_discount")),
+        (old * (1 + alpha) ** 2, slip("no_discount")),
     ]
     out.add("chase", Answer(second.w[0], mistakes))

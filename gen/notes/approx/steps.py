@@ -5,19 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, rounded, term
+from gen.draw.arithmetic import one_step_target, rounded, term
 from gen.draw.axis import Axis
 from gen.draw.box import Box
 from gen.draw.canvas import Scene, arrowhead, disc, polyline, rectangle
 from gen.draw.chart import Panel, Series
 from gen.draw.frames import Frame
 from gen.draw.numbers import fixed, signed
-from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
-from gen.draw.text import Phrase, common, joined, maths, phrases
+from gen.draw.text import Phrase, maths, phrases, setting
 from gen.errors import InputError
 from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD, jumping_walk, staircase
-from gen.notes.narration import assignment, first_and_last, run_key, setting, update_mistakes
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import sample
@@ -26,6 +24,10 @@ from gen.rl.features import aggregation
 from gen.rl.linear import semi_gradient_td
 from gen.rl.policies import random_policy
 from gen.rl.recording import Moment, recording
+from gen.stories.narrator import after_skipping, episode_chapter
+from gen.stories.presets import run_key
+from gen.stories.story import Settings, first_and_last
+from gen.stories.update import Backup, error_line
 
 SIZE, REACH, WIDTH = 15, 4, 3
 ALPHA, OTHER_ALPHAS = 0.1, (0.02, 0.5)
@@ -48,12 +50,12 @@ def run(out: Sheet) -> None:
     episodes = sample(WALK, policy, EPISODE_COUNT, np.random.default_rng(SEED))
     board = Staircase(state_values(WALK, policy, GAMMA))
     box = Box("approx.steps.box", semi_gradient_td)
-    runs = []
+    runs, shown = [], first_and_last(FIRST_SHOWN, LAST_SHOWN, EPISODE_COUNT)
     for alpha in sorted({ALPHA, *OTHER_ALPHAS}):
-        with recording(first_and_last(FIRST_SHOWN, LAST_SHOWN, EPISODE_COUNT)) as moments:
+        with recording(Settings(gamma=GAMMA, shown=shown).shows) as moments:
             semi_gradient_td(np.zeros(GROUPS.d), GROUPS, episodes, alpha, GAMMA)
         frames = (_frame(board, at) for at in moments)
-        runs.append(Run(run_key("alpha", alpha), setting(r"\alpha", alpha), frames, box, still=-3))
+        runs.append(Run(run_key("alpha", alpha), setting("alpha", alpha), frames, box))
 
     out.values(size=SIZE, reach=REACH, width=WIDTH, groups=GROUPS.d, alpha=ALPHA)
     out.values(episodes=EPISODE_COUNT, first_shown=FIRST_SHOWN, last_shown=LAST_SHOWN)
@@ -145,13 +147,11 @@ class Staircase(Panel):
 
 
 def _frame(board: Staircase, at: Moment) -> Frame:
-    chapter = common("story.episode", number=at.variables.get("i", 0) + 1, total=EPISODE_COUNT)
+    chapter = episode_chapter(at, EPISODE_COUNT)
     if at.line == "init":
         return Frame(at.line, chapter, board.show(at.w), say("empty"))
     if at.line == "start":
-        sentence = say("start", state=at.s[0])
-        if (skipped := at.i - at.before.variables.get("i", 0) - 1) > 0:
-            sentence = joined([common("story.jump", count=skipped), sentence], " ")
+        sentence = after_skipping(at, say("start", state=at.s[0]))
         return Frame(at.line, chapter, board.show(at.w, at.s[0]), sentence)
 
     s, r, s_next = at.s[at.t], at.r[at.t + 1], at.s[at.t + 1]
@@ -162,44 +162,27 @@ def _frame(board: Staircase, at: Moment) -> Frame:
         return Frame(at.line, chapter, board.show(at.w, s_next, s), sentence)
 
     old = at.before.w[own]
+    target = one_step_target(r, GAMMA, rounded(at.borrowed))
     if at.line == "error":
-        error = (term(r) + discounted(GAMMA, rounded(at.borrowed))).ink("target") - rounded(old)
         if other is None:
             sentence = say("error_at_end", own=_weight(own))
         else:
             kind = "error_inside" if other == own else "error"
             sentence = say(kind, own=_weight(own), borrowed=_weight(other))
-        formula = maths(r"\delta \gets @{error}", error=error.equals(at.delta, places=2))
+        formula = error_line(target, old, at.delta)
         return Frame(at.line, chapter, board.show(at.w, s_next, s, target=other), sentence, formula)
 
-    new = at.w[own]
-    way = "stays" if fixed(old) == fixed(new) else "rises" if new > old else "falls"
-    first, last = WIDTH * own + 1, WIDTH * (own + 1)
-    worked = (rounded(old) + term(at.alpha) * rounded(at.delta)).equals(new, places=2)
-    return Frame(
-        at.line,
-        chapter,
-        board.show(at.w, s_next, s, changed=own),
-        say(way, name=_weight(own), old=fixed(old), new=fixed(new), first=first, last=last),
-        assignment(_weight(own), worked),
-        _question(at, own, other),
-    )
-
-
-def _question(at: Moment, own: int, other: int | None) -> Question:
-    old, r = at.before.w[own], at.r[at.t + 1]
-    prompt = say(
-        "ask_at_end" if other is None else "ask",
-        state=at.s[at.t],
-        own=_weight(own),
-        old=fixed(old),
-        reward=signed(r),
-        next=at.s[at.t + 1],
-        borrowed=fixed(at.borrowed),
-        alpha=at.alpha,
-        gamma=GAMMA,
-    )
-    shared_out = (old + at.alpha * at.delta / WIDTH, say("shared_out"))
-    return Question(
-        prompt, at.w[own], [*update_mistakes(old, at.alpha, old + at.delta), shared_out]
-    )
+    by_error = rounded(old) + term(at.alpha) * rounded(at.delta)
+    update = Backup(_weight(own), old, at.w[own], at.alpha, target, by_error)
+    givens = {
+        "state": s,
+        "next": s_next,
+        "reward": signed(r),
+        "borrowed": update.shown(at.borrowed),
+    }
+    prompt = say("ask_at_end" if other is None else "ask", own=_weight(own), gamma=GAMMA, **givens)
+    shared_out = update.seen(old) + (update.seen(target) - update.seen(old)) / WIDTH
+    update.ask(prompt, [(shared_out, say("shared_out"))])
+    frame = update.frame(at.line, chapter, board.show(at.w, s_next, s, changed=own))
+    sentence = update.told(say).given(first=WIDTH * own + 1, last=WIDTH * (own + 1))
+    return replace(frame, sentence=sentence)

@@ -1,9 +1,9 @@
 """One step ahead in a model: what can happen, and the arithmetic of it written out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from gen.draw.arithmetic import Term, discounted, term, total
-from gen.draw.text import Phrase, Piece, phrases
+from gen.draw.text import Phrase, phrases
 from gen.rl.arrays import Floats
 from gen.rl.mdp import MDP, Outcome
 from gen.rl.worlds import FORWARD
@@ -51,17 +51,3 @@ def brief_targets(
 
     landings = [outcome for a in actions(mdp, s) for outcome in outcomes(mdp, s, a)]
     return [target(s_next, r).ink("target") for _, s_next, r, _ in landings]
-
-
-def largest(options: Sequence[Term]) -> Term:
-    """max(a, b, …). The spaces lie outside the TeX, so a narrow screen can break there."""
-    if len(options) == 1:
-        return options[0]
-    pieces = [Piece(r"\max(", is_maths=True), *options[0].pieces]
-    for option in options[1:]:
-        pieces += [Piece(",", is_maths=True), Piece(" "), *option.pieces]
-    return Term(
-        (*pieces, Piece(")", is_maths=True)),
-        max(option.value for option in options),
-        max(option.as_printed for option in options),
-    )

@@ -5,7 +5,7 @@ import numpy as np
 from gen.draw.arithmetic import discounted_sum, term
 from gen.draw.numbers import signed
 from gen.draw.question import Answer
-from gen.draw.text import Listed, common, phrases
+from gen.draw.text import Listed, phrases
 from gen.notes.dp._lookahead import worked_action, worked_state
 from gen.notes.dp._rug import SLIP, with_rug
 from gen.notes.house import ARRIVAL_REWARD, DRIVING, MOVE_REWARD, WANDERING, WANDERING_GAMMA
@@ -16,6 +16,7 @@ from gen.rl.exact import state_values
 from gen.rl.policies import random_policy
 from gen.rl.returns import returns
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, STUDY, drive_home
+from gen.stories.mistakes import mistake as common_mistake
 
 RETURN_GAMMA, RETURN_REWARDS = 0.5, (2.0, -1.0, 0.0, 8.0)
 SOLVE_SLIP = 0.6
@@ -39,8 +40,8 @@ def _return(out: Sheet) -> None:
     out.values(return_gamma=gamma, return_rewards=Listed(map(signed, rewards)))
     out.values(return_sum=discounted_sum(gamma, rewards).equals(g))
     mistakes = [
-        (gamma * g, mistake("discounted_reward")),
-        (sum(rewards), common("mistake.no_discount")),
+        (gamma * g, common_mistake("discounted_reward")),
+        (sum(rewards), common_mistake("no_discount")),
         (rewards[0] + gamma * sum(rewards[1:]), mistake("discounted_once")),
     ]
     out.add("return", Answer(g, mistakes))
@@ -74,9 +75,9 @@ def _evaluation_update(out: Sheet) -> None:
     out.values(mean_update=worked_state(WANDERING, v, policy, HALLWAY, gamma).equals(new))
     mistakes = [
         (mean_lookahead(WANDERING, v, coin, HALLWAY, gamma), mistake("even_weights")),
-        (best_lookahead(WANDERING, v, HALLWAY, gamma), mistake("maximum")),
-        (mean_lookahead(WANDERING, v, policy, HALLWAY, 1), common("mistake.no_discount")),
-        (new - MOVE_REWARD, mistake("no_reward")),
+        (best_lookahead(WANDERING, v, HALLWAY, gamma), common_mistake("best_for_mean")),
+        (mean_lookahead(WANDERING, v, policy, HALLWAY, 1), common_mistake("no_discount")),
+        (new - MOVE_REWARD, common_mistake("no_reward")),
     ]
     out.add("mean", Answer(new, mistakes))
 
@@ -95,10 +96,10 @@ def _value_iteration_update(out: Sheet) -> None:
     )
     mistakes = [
         (max(ARRIVAL_REWARD, gamma * study, back), mistake("best_outcome")),
-        ((back + forward) / 2, mistake("mean")),
+        ((back + forward) / 2, common_mistake("mean_for_best")),
         (back, mistake("going_back")),
         (forward, mistake("going_forward")),
         ((1 - slip) * ARRIVAL_REWARD, mistake("slip_is_worthless")),
-        (best_lookahead(mdp, v, STUDY, 1), common("mistake.no_discount")),
+        (best_lookahead(mdp, v, STUDY, 1), common_mistake("no_discount")),
     ]
     out.add("max", Answer(new, mistakes))

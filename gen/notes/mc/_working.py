@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gen.draw.arithmetic import Term, term, total
-from gen.draw.question import Mistake
 from gen.draw.text import phrases
 from gen.notes.cookie import GRID
 from gen.notes.sheet import Sheet
@@ -30,18 +29,3 @@ def claim_that_only_the_cookie_pays(out: Sheet) -> None:
 def final_reward_discounted(at: Moment) -> Term:
     """The return G_t of an episode in which only the last move pays."""
     return term(at.gamma) ** int(at.T - at.t - 1) * term(at.r[at.T])
-
-
-def averaged_in(old: Term, target: Term, count: float) -> Term:
-    """The running mean: old + (target − old) / count."""
-    return old + (target - old) / count
-
-
-def averaging_mistakes(old: float, target: float, count: float) -> list[Mistake]:
-    return [
-        (old, say("unchanged")),
-        (target, say("latest")),
-        ((old + target) / 2, say("midpoint")),
-        (old + (target - old) / max(count - 1, 1), say("old_count")),
-        (old + target / count, say("no_subtraction")),
-    ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import rounded, term
+from gen.draw.arithmetic import averaged_in, rounded, term
 from gen.draw.boards import ActionBoard
 from gen.draw.canvas import Figure
 from gen.draw.grid_canvas import Move
@@ -11,13 +11,10 @@ from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPSILON
-from gen.notes.mc._frames import trail
 from gen.notes.mc._working import (
-    averaged_in,
     claim_that_only_the_cookie_pays,
     final_reward_discounted,
 )
-from gen.notes.narration import ARROWS, Narrator, direction
 from gen.notes.routes import distances, walked
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
@@ -28,6 +25,8 @@ from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.script import Script
+from gen.stories.monte_carlo import trail
+from gen.stories.narrator import ARROWS, Narrator, direction
 
 GREEDY_EPISODES = 100
 DETOUR = [UP, UP, RIGHT, DOWN, RIGHT, UP]

@@ -4,24 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gen.draw.arithmetic import nudged, term
+from gen.draw.arithmetic import averaged_in, moved_toward, term
 from gen.draw.grid_canvas import Move
 from gen.draw.numbers import fixed, read
 from gen.draw.question import Answer
-from gen.draw.text import common, joined, phrases
+from gen.draw.text import joined, phrases
 from gen.notes import cookie
 from gen.notes.cookie import GRID
 from gen.notes.house import ARRIVAL_REWARD, THE_DRIVE, WANDERING, WANDERING_GAMMA, room
 from gen.notes.mc._exploration import EPSILON
 from gen.notes.mc._working import (
-    averaged_in,
-    averaging_mistakes,
     claim_that_only_the_cookie_pays,
     final_reward_discounted,
     mean_of,
     returns_used,
 )
-from gen.notes.narration import Narrator, update_mistakes
 from gen.notes.routes import walked
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import through
@@ -32,6 +29,9 @@ from gen.rl.recording import at_line, recording
 from gen.rl.returns import returns
 from gen.rl.script import Script
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
+from gen.stories.mistakes import averaging_mistakes, backup_mistakes
+from gen.stories.mistakes import mistake as slip
+from gen.stories.narrator import Narrator, by_direction
 
 VISITS_ONE = (HALLWAY, STUDY, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER)
 VISITS_TWO = (KITCHEN, HALLWAY, KITCHEN, HALLWAY, STUDY, CHARGER)
@@ -83,12 +83,12 @@ def _one_constant_step(out: Sheet) -> None:
     out.values(step_alpha=alpha, step_gamma=gamma, step_old=old, step_reward=ARRIVAL_REWARD)
     out.values(
         step_return=final_reward_discounted(at).equals(g),
-        step_update=nudged(term(old), alpha, term(g)).equals(v[KITCHEN]),
+        step_update=moved_toward(term(old), alpha, term(g)).equals(v[KITCHEN]),
     )
     mistakes = [
         (old + alpha * (gamma * g - old), say("extra_discount")),
-        (old + alpha * (ARRIVAL_REWARD - old), common("mistake.no_discount")),
-        *update_mistakes(old, alpha, g),
+        (old + alpha * (ARRIVAL_REWARD - old), slip("no_discount")),
+        *backup_mistakes(old, alpha, g),
     ]
     out.add("step", Answer(v[KITCHEN], mistakes))
 
@@ -102,7 +102,7 @@ def _tied_chance(out: Sheet) -> None:
 
     greedy = (term(1) - epsilon) / len(best)
     random = term(epsilon) / len(MOVES)
-    out.values(chance_epsilon=epsilon, chance_values=Narrator(GRID, total=1).values_in(q, s))
+    out.values(chance_epsilon=epsilon, chance_values=by_direction(q[s]))
     out.values(chance_sum=(greedy + random).equals(policy[UP]))
     mistakes = [(greedy.value, say("no_random_share")), (1 - epsilon + random.value, say("no_tie"))]
     out.add("chance", Answer(policy[UP], mistakes, places=3))

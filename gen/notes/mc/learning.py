@@ -8,12 +8,11 @@ from gen.draw.axis import Axis
 from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, maths, phrases
+from gen.draw.text import Content, common, maths, phrases, setting
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.evidence import CLEAR, lead
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.mc._working import claim_that_only_the_cookie_pays
-from gen.notes.narration import setting
 from gen.notes.routes import distances, leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats, Ints
@@ -57,7 +56,7 @@ def _add_ceilings(out: Sheet, earned: Floats) -> None:
     """`earned` is by rate of exploration, run and episode."""
     x, optimal = np.arange(1, EPISODE_COUNT + 1), _best_value(0.0)
     series = [
-        Series(setting(r"\varepsilon", epsilon), x, by_run.mean(axis=0), ink)
+        Series(setting("epsilon", epsilon), x, by_run.mean(axis=0), ink)
         for epsilon, by_run, ink in zip(rates(), earned, cycle(INKS))
     ]
     line = Series(say("optimal"), x[[0, -1]], [optimal] * 2, "grey thin dashed", label_x=12)

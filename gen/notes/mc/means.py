@@ -2,13 +2,12 @@
 
 import math
 
-from gen.draw.arithmetic import nudged, term
+from gen.draw.arithmetic import averaged_in, moved_toward, term
 from gen.draw.numbers import number
 from gen.draw.table import Table
 from gen.draw.text import Content, Listed, maths, phrases
 from gen.notes.house import LUCKY_TRIPS, WANDERING
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.mc._working import averaged_in
 from gen.notes.sheet import Sheet
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.recording import Moment, at_line, recording
@@ -42,5 +41,5 @@ def run(out: Sheet) -> None:
 def _row(n: int, at: Moment) -> list[Content]:
     old, target = term(at.before.v[HALLWAY]), term(at.g[at.t]).ink("target")
     is_constant = "alpha" in at.variables
-    worked = nudged(old, at.alpha, target) if is_constant else averaged_in(old, target, n)
+    worked = moved_toward(old, at.alpha, target) if is_constant else averaged_in(old, target, n)
     return [n, worked.equals(at.v[HALLWAY])]

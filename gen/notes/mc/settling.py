@@ -6,11 +6,10 @@ from numpy.random import Generator
 from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
-from gen.draw.text import phrases
+from gen.draw.text import phrases, setting
 from gen.notes.evidence import CLEAR, lead
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, recorded, sample
@@ -68,7 +67,7 @@ def _add_change(out: Sheet, rng: Generator) -> None:
     series = [
         Series(say("true"), n, true, "green dashed"),
         Series(say("mean"), n, mean, "violet thick"),
-        Series(setting(r"\alpha", ALPHA), n, constant, "blue"),
+        Series(setting("alpha", ALPHA), n, constant, "blue"),
     ]
     across = Axis(say("trips"), np.linspace(0, len(true), 5).tolist())
     panel = Panel(across, Axis(value_of(KITCHEN), [-18, -15, -12, -9, -6, -3, 0]), series, right=66)

@@ -64,7 +64,7 @@ def _error_reduction(out: Sheet, v: Floats, true: Floats) -> None:
     errors = np.abs(v - true)
     worst = {n: max(abs(_return(v, t, n) - true[S[t]]) for t in range(T)) for n in range(1, T)}
     bounds = {n: term(GAMMA**n) * errors.max() for n in worst}
-    rows: list[list[Content]] = [[n, worst[n], bounds[n].equals(bounds[n].value, 2)] for n in worst]
+    rows: list[list[Content]] = [[n, worst[n], bounds[n].worked_out(2)] for n in worst]
     out.add("errors", Table([maths("n"), say("worst"), say("bound")], rows))
     out.values(worst_error=errors.max(), worst_value=house.value_of(int(errors.argmax())))
     out.claim("within_bound", all(worst[n] <= bounds[n].value + 1e-9 for n in worst))

@@ -4,7 +4,7 @@ from gen.draw.arithmetic import term
 from gen.draw.box import Box
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.nstep._two_actions import EXPLORING, GREEDY, policy, ratio_of
+from gen.exercises.two_actions import EXPLORING, GREEDY, policy, ratio_of
 from gen.notes.sheet import Sheet
 from gen.rl.off_policy import off_policy_n_step_sarsa, off_policy_n_step_td, ratio
 

@@ -8,9 +8,8 @@ import numpy as np
 from gen.draw.axis import Axis
 from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed, signed
-from gen.draw.text import common, phrases
+from gen.draw.text import common, phrases, setting
 from gen.notes.evidence import CLEAR, lead
-from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, Learner, nineteen_state_walks
 from gen.rl.arrays import Floats

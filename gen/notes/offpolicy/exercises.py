@@ -5,7 +5,7 @@ import numpy as np
 from gen.draw.arithmetic import product, term, total, weighted_sum
 from gen.draw.numbers import signed
 from gen.draw.question import Answer
-from gen.draw.text import Listed, common, joined, phrases
+from gen.draw.text import Listed, joined, phrases
 from gen.notes.house import WANDERING, WANDERING_GAMMA, room
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import WANDER, heading_home, trips
@@ -17,6 +17,7 @@ from gen.rl.policies import policy_value
 from gen.rl.recording import at_line, recording
 from gen.rl.returns import returns
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY, house
+from gen.stories.mistakes import mistake as slip
 
 FORWARD_CHANCE, GAMMA = 0.75, 0.9
 TARGET = heading_home(FORWARD_CHANCE)
@@ -48,7 +49,7 @@ def _one_ratio(out: Sheet) -> None:
     factors = np.array(robot.factors(target, behavior, trip))
     out.values(ratio_target=RATIO_TARGET, ratio_behavior=RATIO_BEHAVIOR)
     out.values(ratio_trip=joined(map(room, trip.s)), ratio_turns=turns)
-    out.values(ratio_back=back.equals(back.value), ratio_on=on.equals(on.value))
+    out.values(ratio_back=back.worked_out(), ratio_on=on.worked_out())
     out.values(ratio_product=product(map(term, factors)).equals(rho))
     mistakes = [
         (1 / rho if rho else 0, say("inverted")),
@@ -71,13 +72,12 @@ def _weighted_average(out: Sheet) -> None:
     answer, scaled, weight = averages.weighted[KITCHEN], weighted_sum(rho, g), total(map(term, rho))
     out.values(weighted_count=episodes.total, weighted_ratios=Listed(rho), weighted_g=Listed(g))
     out.values(
-        weighted_top=scaled.equals(scaled.value),
-        weighted_bottom=weight.equals(weight.value),
+        weighted_top=scaled.worked_out(),
+        weighted_bottom=weight.worked_out(),
         weighted_answer=(term(scaled.value) / weight.value).equals(answer, places=2),
     )
     mistakes = [(averages.ordinary[KITCHEN], say("ordinary")), (g.mean(), say("plain"))]
-    slack = abs((scaled / weight).as_printed - answer)  # The question rounds its ratios.
-    out.add("weighted", Answer(answer, mistakes, slack=slack))
+    out.add("weighted", Answer(answer, mistakes))
 
 
 def _per_decision(out: Sheet) -> None:
@@ -92,7 +92,7 @@ def _per_decision(out: Sheet) -> None:
     mistakes = [
         (rho * g, say("whole_ratio")),
         (factor * g, say("own_factor")),
-        (per_decision_returns(TARGET, WANDER, trip, 1.0)[0], common("mistake.no_discount")),
+        (per_decision_returns(TARGET, WANDER, trip, 1.0)[0], slip("no_discount")),
     ]
     out.add("decision", Answer(answer, mistakes))
 

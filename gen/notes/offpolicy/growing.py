@@ -1,19 +1,17 @@
 """Both estimates of the kitchen's value, growing one wandering episode at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from gen.draw.arithmetic import Term, product, rounded, term
+from gen.draw.arithmetic import averaged_in, product, rounded, term
 from gen.draw.box import Box
 from gen.draw.frames import Frame
-from gen.draw.numbers import fixed
-from gen.draw.question import Question
 from gen.draw.stepper import Run, Stepper
-from gen.draw.text import Content, common, maths, phrases
+from gen.draw.text import Content, maths, phrases
 from gen.notes.house import WANDERING
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.narration import assignment, run_key
 from gen.notes.offpolicy._picture import Picture
 from gen.notes.offpolicy._robot import (
     DIRECT_CHANCE,
@@ -28,6 +26,10 @@ from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.off_policy import ratio
 from gen.rl.recording import Moment, recording
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN
+from gen.stories.mistakes import mistake as slip
+from gen.stories.narrator import empty, episode_chapter
+from gen.stories.presets import run_key
+from gen.stories.update import Update
 
 EPISODE_COUNT, SEED = 40, 0
 _TARGETS = {"drive": DRIVE, "distracted": DISTRACTED, "wander": WANDER}
@@ -73,18 +75,21 @@ def _frames(picture: Picture, moments: list[Moment], true: float) -> Iterator[Fr
     for at in moments:
         if at.line in curves:
             curves[at.line].append(at.variables[at.line][KITCHEN])
-        chapter = common("story.episode", number=at.variables.get("i", 0) + 1, total=EPISODE_COUNT)
+        chapter = episode_chapter(at, EPISODE_COUNT)
         scene = picture.show(curves, true, at.variables.get("trip"), changed=at.line)
         if at.line == "init":
-            yield Frame(at.line, chapter, scene, common("story.empty_v"))
+            yield Frame(at.line, chapter, scene, empty(at.ordinary))
         elif at.line == "return":
             sentence = say("return", moves=at.trip.T)
             yield Frame(at.line, chapter, scene, sentence, maths(r"G \gets \target{@{g}}", g=at.g))
         elif at.line == "ratio":
             yield Frame(at.line, chapter, scene, *_ratio(at))
         else:
-            update = _ordinary if at.line == "ordinary" else _weighted
-            yield Frame(at.line, chapter, scene, *update(at))
+            update = _ordinary(at) if at.line == "ordinary" else _weighted(at)
+            sentence = say(at.line if at.rho else f"{at.line}_zero")
+            yield replace(
+                update.frame(at.line, chapter, scene, interest=at.rho > 0), sentence=sentence
+            )
 
 
 def _ratio(at: Moment) -> tuple[Content, Content]:
@@ -106,38 +111,35 @@ def _ratio(at: Moment) -> tuple[Content, Content]:
     return sentence, maths(r"\rho \gets @{worked}", worked=product(powers).equals(at.rho))
 
 
-def _ordinary(at: Moment) -> tuple[Content, Content, Question]:
-    old, new, visits = at.before.ordinary[KITCHEN], at.ordinary[KITCHEN], at.visits[KITCHEN]
-    scaled = (term(at.rho) * at.g).ink("target")
-    worked = rounded(old) + (scaled - rounded(old)) / visits
-    prompt = say("ask_ordinary", old=fixed(old), g=at.g, rho=at.rho, visits=visits)
+def _ordinary(at: Moment) -> Update:
+    old, visits, rho = at.before.ordinary[KITCHEN], at.visits[KITCHEN], term(at.rho)
+    worked = averaged_in(rounded(old), (rho * at.g).ink("target"), visits)
+    update = Update(say("v_ordinary"), old, at.ordinary[KITCHEN], worked)
+    old, g = update.seen(old), update.seen(term(at.g))
     mistakes = [
         (old, say("still_counts")),
-        (old + (at.g - old) / visits, say("no_ratio")),
-        (old + at.rho * (at.g - old) / visits, say("scaled_error")),
-        (scaled.value, say("only_target")),
+        (old + (g - old) / visits, say("no_ratio")),
+        (old + at.rho * (g - old) / visits, say("scaled_error")),
+        (at.rho * g, say("only_target")),
     ]
-    sentence = say("ordinary" if at.rho else "ordinary_zero")
-    return sentence, _update("v_ordinary", worked, new), Question(prompt, new, mistakes)
+    prompt = say("ask_ordinary", g=update.shown(term(at.g)), rho=update.shown(rho), visits=visits)
+    return update.ask(prompt, mistakes)
 
 
-def _weighted(at: Moment) -> tuple[Content, Content, Question]:
-    old, new, weight = at.before.weighted[KITCHEN], at.weighted[KITCHEN], at.weight[KITCHEN]
-    prompt = say("ask_weighted", old=fixed(old), g=at.g, rho=at.rho, weight=weight)
+def _weighted(at: Moment) -> Update:
+    old, (rho, weight, g) = (
+        at.before.weighted[KITCHEN],
+        map(term, (at.rho, at.weight[KITCHEN], at.g)),
+    )
+    worked = (
+        rounded(old) + rho / weight * (g.ink("target") - rounded(old)) if at.rho else rounded(old)
+    )
+    update = Update(say("v_weighted"), old, at.weighted[KITCHEN], worked)
+    old = update.seen(old)
     as_ordinary = (old + (at.rho * at.g - old) / at.visits[KITCHEN], say("as_ordinary"))
-    if not at.rho:
-        question = Question(prompt, new, [as_ordinary, (at.g, say("no_weight"))])
-        return say("weighted_zero"), assignment(say("v_weighted"), fixed(new)), question
-
-    worked = rounded(old) + term(at.rho) / weight * (term(at.g).ink("target") - rounded(old))
-    mistakes = [
-        (old, common("mistake.unchanged")),
-        as_ordinary,
-        (old + (at.rho * at.g - old) / weight, say("scaled_return")),
-        (at.g, say("only_return")),
-    ]
-    return say("weighted"), _update("v_weighted", worked, new), Question(prompt, new, mistakes)
-
-
-def _update(name: str, worked: Term, new: float) -> Content:
-    return assignment(say(name), worked.equals(new, places=2))
+    mistakes = [as_ordinary, (at.g, say("no_weight"))]
+    if at.rho:
+        scaled = (old + (at.rho * at.g - old) / weight.value, say("scaled_return"))
+        mistakes = [(old, slip("unchanged")), as_ordinary, scaled, (at.g, say("only_return"))]
+    shown = {"g": update.shown(g), "rho": update.shown(rho), "weight": update.shown(weight)}
+    return update.ask(say("ask_weighted", **shown), mistakes)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import nudged, term
+from gen.draw.arithmetic import moved_toward, term
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
@@ -39,7 +39,7 @@ def run(out: Sheet) -> None:
     out.add("box", Box("offpolicy.tree.box", n_step_tree_backup, leaves))
 
     old = Q[KITCHEN, FORWARD]
-    update = nudged(term(old), ALPHA, term(levels[-1].value).ink("target"))
+    update = moved_toward(term(old), ALPHA, term(levels[-1].value).ink("target"))
     out.values(n=TRIP.T, alpha=ALPHA, update=update.equals(new))
     out.values(moves=robot.spaced("".join(ARROWS[a] for a in TRIP.a)))
 

@@ -11,10 +11,9 @@ from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases
+from gen.draw.text import Content, joined, maths, phrases, setting
 from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
-from gen.notes.narration import setting
 from gen.notes.planning._setting import SEED
 from gen.notes.planning._slippery import expected_update, target
 from gen.notes.sheet import Sheet
@@ -44,7 +43,7 @@ def _slippery_move(out: Sheet) -> None:
     best = best_epsilon_greedy(DRIVING, 0, GAMMA).max(axis=1)
     targets = [target(outcome, best, GAMMA) for outcome in OUTCOMES]
     rows: list[list[Content]] = [
-        [room(o.next_state), o.probability, t.equals(t.value)]
+        [room(o.next_state), o.probability, t.worked_out()]
         for o, t in zip(OUTCOMES, targets, strict=True)
     ]
     out.add("outcomes", Table([say("lands"), maths(r"\hat p"), say("target")], rows))

@@ -19,4 +19,4 @@ def run(out: Sheet) -> None:
     out.claim("bonus_is_tiny", 0 < each < GRID.goal_reward / 10)
     out.claim("forever_is_finite", GAMMA < 1)
     forever = term(each) / (term(1) - GAMMA)
-    out.values(kappa=KAPPA, bonus=each, forever=forever.equals(forever.value))
+    out.values(kappa=KAPPA, bonus=each, forever=forever.worked_out())

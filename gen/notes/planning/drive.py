@@ -50,7 +50,7 @@ def _row(at: Moment) -> list[Content]:
     target = target_of(at)
     return [
         say(f"by_{at.line}", move=passage(at.s, at.s_next)),
-        target.equals(target.value),
+        target.worked_out(),
         joined(
             [at.before.q[at.s, at.a], at.q[at.s, at.a]], "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
         ),

@@ -1,11 +1,10 @@
 """Note 7's exercises, answered by the algorithms themselves."""
 
-from gen.draw.arithmetic import discounted, nudged, term, weighted_sum
+from gen.draw.arithmetic import discounted, moved_toward, term, weighted_sum
 from gen.draw.question import Answer
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.errors import InputError
 from gen.notes.house import DRIVING, WANDERING, table_of
-from gen.notes.narration import update_mistakes
 from gen.notes.planning._setting import target_of
 from gen.notes.planning._slippery import expected_update, target
 from gen.notes.sheet import Sheet
@@ -14,6 +13,8 @@ from gen.rl.mdp import Outcome
 from gen.rl.recording import at_line, recording
 from gen.rl.script import Script
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY
+from gen.stories.mistakes import backup_mistakes
+from gen.stories.mistakes import mistake as slip
 
 DYNA_ALPHA, DYNA_GAMMA = 0.2, 0.8
 DYNA_OLD, DYNA_BACK, DYNA_FORWARD = 2.0, 1.0, 7.5
@@ -45,13 +46,13 @@ def _planned_update(out: Sheet) -> None:
 
     aim = target_of(planned)
     out.values(dyna_alpha=alpha, dyna_gamma=gamma, dyna_old=old, dyna_reward=real.r)
-    out.values(dyna_back=DYNA_BACK, dyna_forward=DYNA_FORWARD, dyna_target=aim.equals(aim.value))
+    out.values(dyna_back=DYNA_BACK, dyna_forward=DYNA_FORWARD, dyna_target=aim.worked_out())
     out.values(
-        dyna_real=nudged(term(old), alpha, term(aim.value)).equals(middle),
-        dyna_planned=nudged(term(middle), alpha, term(aim.value)).equals(new),
+        dyna_real=moved_toward(term(old), alpha, term(aim.value)).equals(middle),
+        dyna_planned=moved_toward(term(middle), alpha, term(aim.value)).equals(new),
     )
     mistakes = [(middle, say("real_only")), (2 * middle - old, say("same_step_twice"))]
-    out.add("dyna", Answer(new, [*mistakes, *update_mistakes(old, alpha, aim.value)[:2]]))
+    out.add("dyna", Answer(new, [*mistakes, *backup_mistakes(old, alpha, aim.value)[:2]]))
 
 
 def _bonus(out: Sheet) -> None:
@@ -74,7 +75,7 @@ def _bonus(out: Sheet) -> None:
         (target_with(0), say("no_bonus")),
         (target_with(kappa * tau), say("no_root")),
         (target_with(bonus(kappa, now)), say("whole_time")),
-        (bonus(kappa, tau) + best, common("mistake.no_discount")),
+        (bonus(kappa, tau) + best, slip("no_discount")),
     ]
     out.add("bonus", Answer(answer, mistakes))
 
@@ -92,10 +93,10 @@ def _priority(out: Sheet) -> None:
     new, aim = at.q[KITCHEN, FORWARD], target_of(at)
 
     out.values(sweep_alpha=alpha, sweep_gamma=gamma, sweep_old=old, sweep_best=best)
-    out.values(sweep_reward=at.r, sweep_priority=priority, sweep_target=aim.equals(aim.value))
-    out.values(sweep_update=nudged(term(old), alpha, term(aim.value)).equals(new))
+    out.values(sweep_reward=at.r, sweep_priority=priority, sweep_target=aim.worked_out())
+    out.values(sweep_update=moved_toward(term(old), alpha, term(aim.value)).equals(new))
     as_error = (old + alpha * priority, say("priority_as_error"))
-    out.add("sweep", Answer(new, [as_error, *update_mistakes(old, alpha, aim.value)]))
+    out.add("sweep", Answer(new, [as_error, *backup_mistakes(old, alpha, aim.value)]))
 
 
 def _expected(out: Sheet) -> None:
@@ -107,11 +108,11 @@ def _expected(out: Sheet) -> None:
 
     out.values(slip_gamma=gamma, slip_reward=reward, slip_mean=mean.equals(answer))
     out.values(slip_ahead=SLIP_AHEAD, slip_study=SLIP_STUDY, slip_kitchen=SLIP_KITCHEN)
-    out.values(slip_good=good.equals(good.value), slip_bad=bad.equals(bad.value))
+    out.values(slip_good=good.worked_out(), slip_bad=bad.worked_out())
     mistakes = [
         (good.value, say("one_outcome")),
         (bad.value, say("one_outcome")),
         ((good.value + bad.value) / 2, say("unweighted")),
-        (expected_update(outcomes, best, 1), common("mistake.no_discount")),
+        (expected_update(outcomes, best, 1), slip("no_discount")),
     ]
     out.add("slip", Answer(answer, mistakes))

@@ -14,9 +14,8 @@ from gen.draw.canvas import Figure, polyline
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
-from gen.draw.text import Content, common, phrases
+from gen.draw.text import Content, common, phrases, setting
 from gen.notes.evidence import CLEAR, lead
-from gen.notes.narration import setting
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
 from gen.notes.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 from gen.notes.sheet import Sheet

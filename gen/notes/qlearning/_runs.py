@@ -8,7 +8,8 @@ from scipy.special import stdtrit
 from gen.draw.chart import Series
 from gen.draw.text import Phrase, phrases
 from gen.errors import InputError
-from gen.notes.cliff import EPSILON, GAMMA, SEED, Control
+from gen.notes.cliff import EPSILON, GAMMA, SEED
+from gen.notes.qlearning._worked import Control
 from gen.rl.arrays import Floats
 from gen.rl.progress import standard_error
 from gen.rl.q_learning import expected_sarsa, q_learning

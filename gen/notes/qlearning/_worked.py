@@ -1,18 +1,19 @@
 """Single updates made by the real algorithms, and their arithmetic, for the examples by hand."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from gen.draw.arithmetic import Term, term
-from gen.draw.numbers import number
-from gen.draw.text import Piece
+from numpy.random import Generator
+
 from gen.errors import InputError
-from gen.notes.cliff import Control
 from gen.rl.arrays import Floats
 from gen.rl.mdp import MDP
+from gen.rl.progress import Log
 from gen.rl.q_learning import double_q_learning
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.script import Script
+
+# A one-step control method, called as `sarsa` is.
+Control = Callable[[MDP, Floats, int, float, float, float, Generator], Log]
 
 
 def one_each(values: Sequence[float], count: int, things: str) -> Sequence[float]:
@@ -44,13 +45,3 @@ def double_update(
     with recording() as moments:
         double_q_learning(mdp, q1.copy(), q2.copy(), 1, alpha, gamma, 0.0, Script([action, coin]))
     return at_line(moments, "update")[0]
-
-
-def maximum(values: Floats) -> Term:
-    """max(a, b, …), or the bare number where there is no choice."""
-    best = term(values.max())
-    if len(values) == 1:
-        return best
-    listed = [piece for x in values for piece in (Piece(", ", True), Piece(number(x), True, True))]
-    pieces = (Piece(r"\max(", True), *listed[1:], Piece(")", True))
-    return replace(best, pieces=pieces, is_negative=False, folds=False)

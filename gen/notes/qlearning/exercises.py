@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from gen.draw.arithmetic import Term, discounted, nudged, term, weighted_sum
+from gen.draw.arithmetic import Term, discounted, largest, moved_toward, term, weighted_sum
 from gen.draw.question import Answer, Mistake
-from gen.draw.text import Listed, common, phrases
-from gen.notes.cliff import GRID, TELL
+from gen.draw.text import Listed, phrases
+from gen.notes.cliff import GRID
 from gen.notes.house import WANDERING
-from gen.notes.narration import borrowing_mistakes, update_mistakes
 from gen.notes.qlearning._casino import LEFT, B, casino, table
-from gen.notes.qlearning._worked import double_update, maximum, one_each, updates
+from gen.notes.qlearning._worked import double_update, one_each, updates
 from gen.notes.sheet import Sheet
 from gen.rl.grid import FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import TAILS, expected_sarsa, q_learning
 from gen.rl.recording import Moment
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN
+from gen.stories.mistakes import backup_mistakes, wrong_targets
+from gen.stories.mistakes import mistake as slip
+from gen.stories.narrator import by_direction
 
 Q_OLD, Q_BACK, Q_FORWARD = -5, -8, -2.5
 Q_ALPHA, Q_GAMMA = 0.2, 0.8
@@ -44,9 +46,9 @@ def _q_learning(out: Sheet) -> None:
     out.values(q_back=q[HALLWAY, BACK], q_forward=q[HALLWAY, FORWARD])
     confusions = [
         (q[HALLWAY, BACK], mistake("picked")),
-        (q[HALLWAY].max() / Q_GAMMA if Q_GAMMA else 0, common("mistake.no_discount")),
+        (q[HALLWAY].max() / Q_GAMMA if Q_GAMMA else 0, slip("no_discount")),
     ]
-    _ask(out, "q", at, maximum(q[HALLWAY]), confusions)
+    _ask(out, "q", at, largest(q[HALLWAY]), confusions)
 
 
 def _expected_sarsa(out: Sheet) -> None:
@@ -61,7 +63,7 @@ def _expected_sarsa(out: Sheet) -> None:
     values, chances = q[there], epsilon_greedy_policy(mdp, q, epsilon)[there]
     out.claim("expected_two_tie", (values == values.max()).sum() == 2)
     average = weighted_sum(chances, values)
-    out.values(expected_epsilon=epsilon, expected_values=TELL.values_in(q, there))
+    out.values(expected_epsilon=epsilon, expected_values=by_direction(q[there]))
     out.values(expected_tied=chances.max(), expected_other=chances.min())
     out.values(expected_average=average.equals(expected_value(mdp, q, there, epsilon)))
     confusions = [
@@ -103,8 +105,8 @@ def _ask(out: Sheet, name: str, at: Moment, borrowed: Term, confusions: Sequence
         "old": old,
         "reward": at.r,
         "target": target.equals(at.target),
-        "update": nudged(term(old), at.alpha, term(at.target)).equals(new),
+        "update": moved_toward(term(old), at.alpha, term(at.target)).equals(new),
     }
     out.values(**{f"{name}_{key}": value for key, value in quoted.items()})
-    mistakes = borrowing_mistakes(old, at.alpha, at.r, at.gamma, confusions)
-    out.add(name, Answer(new, [*mistakes, *update_mistakes(old, at.alpha, at.target)]))
+    wrong = wrong_targets(at.r, at.gamma, borrowed.value, confusions)
+    out.add(name, Answer(new, backup_mistakes(old, at.alpha, at.target, wrong)))

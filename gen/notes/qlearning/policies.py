@@ -4,9 +4,8 @@ import numpy as np
 
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, phrases
+from gen.draw.text import Content, phrases, setting
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID, SEED
-from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, greedy_route, state_values
 from gen.rl.grid import FLOOR, START
@@ -56,7 +55,7 @@ def _price_the_routes(out: Sheet) -> None:
         earned = [state_values(mdp, policy, GAMMA)[mdp.start] for policy in policies]
         rows.append([say(whose, moves=len(route) - 1), *map(fixed, earned)])
         earnings.append(earned)
-    header = [say("route"), *(setting(r"\varepsilon", epsilon) for epsilon in epsilons)]
+    header = [say("route"), *(setting("epsilon", epsilon) for epsilon in epsilons)]
     out.add("earnings", Table(header, rows))
     edge, careful = earnings
     out.claim("each_wins_once", edge[0] < careful[0] and edge[1] > careful[1])

@@ -10,7 +10,6 @@ from gen.draw.numbers import number
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
-from gen.notes.narration import ARROWS
 from gen.notes.qlearning._worked import one_each, updates
 from gen.notes.sheet import Sheet
 from gen.rl.grid import CLIFF, DOWN, FLOOR, MOVES, RIGHT
@@ -18,6 +17,7 @@ from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import expected_sarsa, q_learning
 from gen.rl.recording import Moment
 from gen.rl.sarsa import sarsa
+from gen.stories.narrator import ARROWS
 
 HERE = GRID.state("A2")
 THERE = GRID.neighbor(HERE, RIGHT)

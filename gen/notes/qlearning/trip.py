@@ -1,12 +1,12 @@
 """Note 3's trip through the house, learned from by Q-learning."""
 
-from gen.draw.arithmetic import discounted, term
+from gen.draw.arithmetic import discounted, largest, term
 from gen.draw.canvas import Figure
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.house import MOVE_REWARD, WANDERING, floor_plan, passage
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.qlearning._worked import maximum, one_each, updates
+from gen.notes.qlearning._worked import one_each, updates
 from gen.notes.sheet import Sheet
 from gen.rl.q_learning import q_learning
 from gen.rl.recording import Moment
@@ -43,7 +43,7 @@ def run(out: Sheet) -> None:
 def _row(at: Moment) -> list[Content]:
     before, move = at.before.q, (at.s, at.a)
     choices = before[at.s_next, WANDERING.allowed[at.s_next]]
-    target = term(at.r) + discounted(GAMMA, maximum(choices) if len(choices) else 0)
+    target = term(at.r) + discounted(GAMMA, largest(choices) if len(choices) else 0)
     return [
         passage(at.s, at.s_next),
         target.equals(at.target),

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, term, total
+from gen.draw.arithmetic import mean, one_step_target
 from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import signed
@@ -14,21 +14,21 @@ from gen.draw.table import Table
 from gen.draw.text import Content, joined, phrases
 from gen.notes.house import room, value_of
 from gen.notes.sheet import Sheet
-from gen.notes.td._busy_charger import FREE, TAKEN, WALK, as_episodes, batch_answers
-from gen.rl.batch import fitted_model
+from gen.rl.batch import batch_answers, fitted_model
 from gen.rl.exact import state_values
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
-from gen.rl.worlds import CHARGER, HALLWAY, STUDY
+from gen.rl.worlds import CHARGER, HALLWAY, STUDY, straight_trips
 
 GAMMA = 1.0
+WALK, FREE, TAKEN = -1, 1, 0  # the rewards
 SEEN: list[tuple[int, ...]] = [(WALK, TAKEN), (FREE,), (FREE,), (FREE,), (TAKEN,)]
 
 say = phrases("td.charger")
 
 
 def run(out: Sheet) -> None:
-    episodes = as_episodes(SEEN)
+    episodes = straight_trips(SEEN)
     td, mc = batch_answers(episodes, GAMMA)
     out.values(gamma=GAMMA, walk=signed(WALK), free=signed(FREE), taken=signed(TAKEN))
     out.claim(
@@ -42,10 +42,9 @@ def run(out: Sheet) -> None:
     endings = [r[-1] for r in SEEN if len(r) > 1]  # of the episodes that met the hallway
     worked: list[Content] = [say("unseen")] * 2
     if endings:
-        mean = total(map(term, endings)) / len(endings) if endings[1:] else term(endings[0])
         worked = [
-            (term(WALK) + discounted(GAMMA, rest)).equals(v[HALLWAY])
-            for rest, v in ((mean, mc), (term(td[STUDY]), td))
+            one_step_target(WALK, GAMMA, rest).equals(v[HALLWAY])
+            for rest, v in ((mean(endings), mc), (td[STUDY], td))
         ]
     rows = [[say("mc"), worked[0], say("mc_finds")], [say("td"), worked[1], say("td_finds")]]
     out.add("answers", Table([say("method"), value_of(HALLWAY), say("finds")], rows))

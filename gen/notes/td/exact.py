@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from gen.draw.boards import ActionBoard
 from gen.draw.canvas import Figure
 from gen.draw.frames import Frame
 from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
 from gen.draw.stepper import Run, Stepper
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases
-from gen.notes import cliff
+from gen.draw.text import Content, joined, maths, phrases, setting
 from gen.notes.cliff import EPSILON, GAMMA, GRID
-from gen.notes.narration import ARROWS, setting
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, greedy_route
 from gen.rl.grid import RIGHT, UP
 from gen.rl.policies import epsilon_greedy_policy
+from gen.stories.narrator import ARROWS
 
 FORK = GRID.neighbor(GRID.start, UP)  # where the agent can take the edge, or climb on
 SLIDER_END = 0.35
@@ -64,7 +64,7 @@ def _routes(edge: list[int], careful: list[int]) -> GridCanvas:
 
 
 def _add_slider(out: Sheet) -> None:
-    board = cliff.new_board(places=1)
+    board = ActionBoard(GRID, places=1)
     epsilons = sorted({k / 1000 for k in range(round(1000 * SLIDER_END) + 1)} | {EPSILON})
     solved = {epsilon: best_epsilon_greedy(GRID.mdp, epsilon, GAMMA) for epsilon in epsilons}
     routes = {epsilon: greedy_route(GRID.mdp, q) for epsilon, q in solved.items()}
@@ -86,7 +86,7 @@ def _add_slider(out: Sheet) -> None:
                 for s, a in moves
             )
             sentence = say("best_route", moves=len(route) - 1)
-            yield Frame("", setting(r"\varepsilon", epsilon), scene, sentence, joined(values))
+            yield Frame("", setting("epsilon", epsilon), scene, sentence, joined(values))
 
     only = Run("exact", "", frames(), still=epsilons.index(EPSILON))
     out.add("slider", Stepper(board.panels, say("slider_alt"), [only], slider=say("slider")))

@@ -9,9 +9,8 @@ import numpy as np
 from gen.draw.axis import Axis
 from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
-from gen.draw.text import common, phrases
+from gen.draw.text import common, phrases, setting
 from gen.notes.evidence import CLEAR, lead
-from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, Walks
 from gen.rl.arrays import Floats
@@ -50,7 +49,7 @@ def _online(out: Sheet, walks: Walks) -> None:
     up, panels = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25]), []
     for method, errors in (("td", td), ("mc", mc)):
         series = [
-            Series(setting(r"\alpha", a), _X, walks.curve(errors[a]), ink)
+            Series(setting("alpha", a), _X, walks.curve(errors[a]), ink)
             for a, ink in zip(errors, cycle(INKS))
         ]
         panels.append(Panel(_ACROSS, up, series, right=62, title=say(method)))

@@ -5,10 +5,9 @@ from functools import partial
 
 from gen.draw.arithmetic import discounted, term
 from gen.draw.question import Answer
-from gen.draw.text import Listed, common, joined, phrases
+from gen.draw.text import Listed, joined, phrases
 from gen.notes.house import MOVE_REWARD, WANDERING, room, table_of
 from gen.notes.sheet import Sheet
-from gen.notes.traces._mistakes import credit_mistakes
 from gen.notes.traces._mixture import mixed, n_step_returns, weights
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
@@ -17,6 +16,8 @@ from gen.rl.returns import lambda_returns
 from gen.rl.script import Script
 from gen.rl.traces import sarsa_lambda, td_lambda, true_online_td
 from gen.rl.worlds import CHARGER, FORWARD, HALLWAY, KITCHEN, STUDY
+from gen.stories.mistakes import credit_mistakes
+from gen.stories.mistakes import mistake as slip
 
 MIX_LAM, MIX_GAMMA, MIX_HALLWAY, MIX_STUDY = 0.6, 1.0, -7.0, -4.0
 TRACE_LAM, TRACE_ALPHA, TRACE_GAMMA = 0.5, 0.25, 0.8
@@ -76,7 +77,7 @@ def _two_traces(out: Sheet) -> None:
     )
     mistakes = [
         replaced,
-        (traces(td_lambda, gamma=1)[-1], common("mistake.no_discount")),
+        (traces(td_lambda, gamma=1)[-1], slip("no_discount")),
         (accumulating[-2], say("one_step_early")),
     ]
     out.add("trace", Answer(accumulating[-1], mistakes, places=3))

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import Term, discounted, nudged, term
+from gen.draw.arithmetic import Term, discounted, moved_toward, term
 from gen.draw.box import Box
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
@@ -81,4 +81,4 @@ def _worked_credit(at: Moment) -> Content:
 
 def _worked_update(at: Moment) -> Content:
     target = term(at.g[at.t]).ink("target")
-    return nudged(term(at.before.v[HALLWAY]), ALPHA, target).equals(at.v[HALLWAY])
+    return moved_toward(term(at.before.v[HALLWAY]), ALPHA, target).equals(at.v[HALLWAY])

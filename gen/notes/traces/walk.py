@@ -10,9 +10,8 @@ from gen.draw.axis import Axis
 from gen.draw.chart import INKS, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, maths, phrases
+from gen.draw.text import Content, common, maths, phrases, setting
 from gen.notes.evidence import CLEAR, lead
-from gen.notes.narration import setting
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, Walks, nineteen_state_walks
 from gen.rl.arrays import Floats
@@ -97,7 +96,7 @@ def _panel(name: str, errors: Floats, up: Axis) -> Panel:
     first, top = errors[0, 0], up.span[1]
     stays = errors[:, -1] <= top
     series = [
-        Series(setting(r"\lambda", lam), _ALPHAS, curve, ink, is_labelled=is_inside)
+        Series(setting("lam", lam), _ALPHAS, curve, ink, is_labelled=is_inside)
         for lam, curve, is_inside, ink in zip(_LAMS, errors, stays, cycle(INKS))
     ]
     across = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])

@@ -1,0 +1,49 @@
+"""Offer the reader several runs of a story that differ in one setting."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from gen.draw.box import Box
+from gen.draw.numbers import MINUS, number
+from gen.draw.stepper import Run, Stepper
+from gen.draw.text import Content, phrases, setting
+from gen.stories.story import Settings, Story
+
+World = TypeVar("World")
+
+
+def run_key(name: str, value: float) -> str:
+    return f"{'lambda' if name == 'lam' else name}-{number(value).replace(MINUS, '-')}"
+
+
+class Presets(Generic[World]):
+    """`Presets(sarsa, grid, settings, seed, epsilon=[0.01, 0.3])` adds two runs to the default."""
+
+    def __init__(
+        self,
+        story: Callable[[World, Settings, int], Story],
+        world: World,
+        settings: Settings,
+        seed: int,
+        **others: Iterable[float],
+    ) -> None:
+        ((self.name, values),) = others.items()
+        self.usual: float = getattr(settings, self.name)
+        self.stories = {
+            value: story(world, settings.but(**{self.name: value}), seed)
+            for value in sorted({self.usual, *values})
+        }
+        self.default = self.stories[self.usual]
+
+    def stepper(self, alt: Content, box: Box | None = None) -> Stepper:
+        runs = [
+            Run(run_key(self.name, value), self._label(value), story.reel, box)
+            for value, story in self.stories.items()
+        ]
+        default = run_key(self.name, self.usual)
+        return Stepper(self.default.panels, alt, runs, default, self.default.unit)
+
+    def _label(self, value: float) -> Content:
+        if self.name == "start":
+            return phrases("stories.sweeps")("from", value=value)
+        return setting(self.name, value)

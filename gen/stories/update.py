@@ -1,0 +1,104 @@
+"""The frame of an update: its sentence, its worked line and its question, from the same numbers."""
+
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from gen.draw.arithmetic import Term, extra_places, moved_toward, rounded
+from gen.draw.canvas import Scene
+from gen.draw.frames import Frame
+from gen.draw.numbers import fixed, places_to_tell, read
+from gen.draw.question import Mistake, Question
+from gen.draw.text import Content, Phrase, joined, maths, phrases
+from gen.stories.mistakes import backup_mistakes
+
+say = phrases("stories.update")
+
+
+class Update:
+    """An estimate goes from `old` to `new` by the line `worked`.
+
+    The picture has `places` decimals, and a small change is told with more. The numbers that go
+    into it get as many as the line needs to add up. So does `asked`, the way to the result from
+    the question, if that is another.
+    """
+
+    def __init__(
+        self,
+        name: Content,
+        old: float,
+        new: float,
+        worked: Term,
+        places: int = 2,
+        asked: Term | None = None,
+    ) -> None:
+        self.name, self.old, self.new, self._worked = name, old, new, worked
+        self.places, self._picture_places = places_to_tell(old, new, places), places
+        self._extra = extra_places(
+            [worked, asked or worked], new, self.places, self.places - places
+        )
+        self.question: Question | None = None
+
+    def shown(self, x: Term | float) -> str:
+        """A number that goes into the update, as the line and the question print it."""
+        (piece,) = self._as_term(x).printed(self._extra).pieces
+        return piece.text
+
+    def seen(self, x: Term | float) -> float:
+        """What a reader who works from the printed numbers takes it to be."""
+        return self._as_term(x).as_printed(self._extra)
+
+    def _as_term(self, x: Term | float) -> Term:
+        return x if isinstance(x, Term) else rounded(x, self._picture_places)
+
+    def ask(self, prompt: Phrase, mistakes: Iterable[Mistake]) -> Self:
+        """The prompt is also given `name` and `old`."""
+        filled = prompt.given(name=self.name, old=self.shown(self.old))
+        self.question = Question(filled, self.new, list(mistakes), self.places)
+        return self
+
+    def told(self, say: Callable[..., Phrase] = say) -> Phrase:
+        """`say` has the entries `rises`, `falls` and `stays`."""
+        old, new = fixed(self.old, self.places), fixed(self.new, self.places)
+        way = "stays" if old == new else "rises" if self.new > self.old else "falls"
+        return say(way, name=self.name, old=old, new=new)
+
+    def frame(
+        self, line: str, chapter: Content, scene: Scene, opening: Content = "", interest: float = 0
+    ) -> Frame:
+        """For a still, a change in the picture counts most; then `interest`; then a plain line."""
+        worked = self._worked.equals(self.new, self.places, self._extra)
+        formula = maths(r"\changed{@{name}} \gets @{worked}", name=self.name, worked=worked)
+        sentence = joined([opening, self.told()], " ") if opening else self.told()
+        is_seen = fixed(self.old, self._picture_places) != fixed(self.new, self._picture_places)
+        numbers = {abs(read(piece.text)) for piece in worked if piece.is_filled} - {0}
+        merit = (is_seen, interest, -self._extra, len(numbers))
+        return Frame(line, chapter, scene, sentence, formula, self.question, merit)
+
+
+class Backup(Update):
+    """The update old + α (target − old), unless `worked` writes it out in another way."""
+
+    def __init__(
+        self,
+        name: Content,
+        old: float,
+        new: float,
+        alpha: float,
+        target: Term,
+        worked: Term | None = None,
+    ) -> None:
+        self._alpha, self._target = alpha, target
+        in_full = moved_toward(rounded(old), alpha, target.ink("target"))
+        super().__init__(name, old, new, worked or in_full, asked=in_full)
+
+    def ask(self, prompt: Phrase, mistakes: Iterable[Mistake] = ()) -> Self:
+        """`mistakes` are wrong targets; the usual slips are added. The prompt also gets `alpha`."""
+        slips = backup_mistakes(self.seen(self.old), self._alpha, self.seen(self._target), mistakes)
+        return super().ask(prompt.given(alpha=self._alpha), slips)
+
+
+def error_line(target: Term, old: float, delta: float) -> Phrase:
+    """δ ← target − old. A small error is not printed as 0."""
+    places = places_to_tell(0, delta, 2)
+    worked = (target.ink("target") - rounded(old)).equals(delta, places, extra=places - 2)
+    return maths(r"\delta \gets @{worked}", worked=worked)
