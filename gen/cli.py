@@ -30,8 +30,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(arguments: argparse.Namespace) -> None:
     # Imported here so that --help answers at once.
-    from gen.publish import check, generate, serve, site, translations
+    from gen.publish.checks import check
+    from gen.publish.examples import generate
+    from gen.publish.pages import translations
     from gen.publish.project import open_project
+    from gen.publish.site import build, serve
 
     with open_project(to_edit=arguments.command not in ("build", "check")) as project:
         match arguments.command:
@@ -39,7 +42,7 @@ def _run(arguments: argparse.Namespace) -> None:
                 generate.generate(project, arguments.note)
             case "build":
                 out = arguments.out or project.default_site
-                site.build(project, out)
+                build.build(project, out)
                 print(f"The site is in {out}. To view it at http://localhost:8000/, run:")
                 print(f"  python3 -m http.server --bind 127.0.0.1 -d {shlex.quote(str(out))}")
             case "serve":

@@ -36,9 +36,9 @@ def test_every_module_is_in_a_layer():
     assert {parts[0] for parts in MODULES} == set(LAYERS)
 
 
-def test_only_the_engine_and_the_hook_import_mkdocs():
+def test_only_one_module_and_the_hook_import_mkdocs():
     users = {parts for parts, source in MODULES.items() if "mkdocs" in imported_names(source)}
-    assert users == {("publish", "engine"), ("publish", "hook")}
+    assert users == {("publish", "site", "mkdocs_api"), ("publish", "hook")}
 
 
 def test_no_note_imports_another():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gen.publish.expansion import Expansion
-from gen.publish.library import Library
+from gen.publish.pages.expansion import Expansion
+from gen.publish.pages.generated import Generated
 from tests.commands import ROOT
 from tests.manual import samples
 
@@ -21,7 +21,7 @@ def test_library_samples_print_what_they_say(code, capsys):
 
 
 def test_page_samples_expand():
-    expansion = Expansion(Library(ROOT / "docs/en"))
+    expansion = Expansion(Generated(ROOT / "docs/en"))
     sample = "\n".join(samples(MANUAL / "pages.md", "markdown"))
     assert expansion.page(sample).count('class="exercise"') == 2
     assert expansion.faults == []

@@ -9,12 +9,12 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from gen.errors import InputError
-from gen.publish.asides import Asides, PrintedCopy, outdated_notice
-from gen.publish.expansion import Expansion
-from gen.publish.library import Library
-from gen.publish.page_words import page_words
+from gen.publish.pages.asides import Asides, PrintedCopy, outdated_notice
+from gen.publish.pages.expansion import Expansion
+from gen.publish.pages.generated import Generated
+from gen.publish.pages.page_words import page_words
+from gen.publish.pages.translations import is_outdated, stale_files
 from gen.publish.project import tidied
-from gen.publish.translations import is_outdated, stale_files
 
 # Part of the page syntax, so they come with this extension whatever the configuration lists.
 _STOCK: dict[str, dict[str, Any]] = {
@@ -34,7 +34,7 @@ class _Expand(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         keep, source = self.md.htmlStash.store, tidied("\n".join(lines))
-        expansion = Expansion(Library(self.docs), keep, self.words)
+        expansion = Expansion(Generated(self.docs), keep, self.words)
         text = expansion.page(source + "\n")
         if expansion.faults:
             faults = "; ".join(message for _, message in expansion.faults)

@@ -6,12 +6,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 
 from gen.errors import InputError
-from gen.publish import engine, site
-from gen.publish.generate import generate
-from gen.publish.page_checks import expand_pages
-from gen.publish.preflight import check_outline
+from gen.publish.checks.page_checks import expand_pages
+from gen.publish.checks.preflight import check_outline
+from gen.publish.examples.generate import generate
+from gen.publish.pages.translations import report_stale
 from gen.publish.project import Project
-from gen.publish.translations import report_stale
+from gen.publish.site import build, mkdocs_api
 
 
 def _project(config: MkDocsConfig) -> Project:
@@ -19,7 +19,7 @@ def _project(config: MkDocsConfig) -> Project:
 
 
 def on_config(config: MkDocsConfig) -> None:
-    engine.point_extension_at_pages(config)
+    mkdocs_api.point_extension_at_pages(config)
 
 
 def on_pre_build(config: MkDocsConfig) -> None:
@@ -38,8 +38,8 @@ def on_post_build(config: MkDocsConfig) -> None:
     project, out = _project(config), Path(config.site_dir)
     try:
         for language in project.languages[1:]:
-            engine.build_language(project, language, out, config.site_url or "")
+            mkdocs_api.build_language(project, language, out, config.site_url or "")
     except InputError as error:
         raise PluginError(str(error)) from None
-    built = site.files_in(out)
-    site.install({path: built[path] for path in built if not path.parts[0].startswith(".")}, out)
+    built = build.files_in(out)
+    build.install({path: built[path] for path in built if not path.parts[0].startswith(".")}, out)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gen.cache import PACKAGE
-from gen.publish.inputs import ABSENT, Input
+from gen.publish.examples.inputs import ABSENT, Input
 
 _NOT_SOURCES = ("__pycache__", "generated", "manual")
 

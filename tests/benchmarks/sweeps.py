@@ -9,7 +9,7 @@ from functools import partial
 from unittest import mock
 
 from gen.notes.sheet import Sheet
-from gen.publish.examples import find_examples
+from gen.publish.examples.runner import find_examples
 from gen.rl.compiler import Algorithm
 from tests.benchmarks.meter import seconds
 

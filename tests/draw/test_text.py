@@ -21,7 +21,7 @@ from gen.draw.table import Table
 from gen.draw.text import maths, phrases, resolve
 from gen.draw.words import Words
 from gen.errors import InputError
-from gen.publish.catalog import Catalog
+from gen.publish.pages.catalog import Catalog
 from tests.commands import ROOT
 
 AWKWARD = """<b>a & "b" | 'c' *d* _e_ `f` [g](h) -- i...</b>"""

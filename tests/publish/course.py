@@ -7,10 +7,10 @@ import shutil
 from bs4 import BeautifulSoup
 
 from gen.errors import ProblemsFound
-from gen.publish import engine
-from gen.publish.page_checks import expand_pages
+from gen.publish.checks.page_checks import expand_pages
+from gen.publish.pages.translations import confirm
 from gen.publish.project import Project
-from gen.publish.translations import confirm
+from gen.publish.site import mkdocs_api
 from tests.commands import ROOT
 
 FIRST_LINE = 7  # of a note's text
@@ -82,13 +82,13 @@ class Course:
     def rendered(self, text, language="en"):
         """As a note's text, which must pass every check."""
         assert self.problems_in(text) == []
-        markdown = engine.settings(self.project, language).markdown()
+        markdown = mkdocs_api.settings(self.project, language).markdown()
         return BeautifulSoup(markdown.convert(text), "html.parser")
 
     def build(self):
         assert self.problems() == []
         for language in self.project.languages:
-            engine.build_language(self.project, language, self.root / "site", "")
+            mkdocs_api.build_language(self.project, language, self.root / "site", "")
         return self.root / "site"
 
     def assert_refuses(self, text, cause, line=1):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gen.publish.catalog import Catalog
-from gen.publish.preflight import untranslated_entries
-from gen.publish.translations import report_stale
+from gen.publish.checks.preflight import untranslated_entries
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.translations import report_stale
 from tests.commands import edit
 from tests.pages.reader import BuiltPage
 from tests.publish.course import Course, note

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gen.errors import InputError
-from gen.publish.site import MANIFEST, install
+from gen.publish.site.build import MANIFEST, install
 from tests.commands import ROOT, contents
 
 OLD = {Path(name): b"old" for name in ("a.html", "gone/b.html", "locked/c.html")}

@@ -4,9 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import Markdown
 
-from gen.publish.expansion import Expansion
 from gen.publish.extension import NotesExtension
-from gen.publish.library import Library
+from gen.publish.pages.expansion import Expansion
+from gen.publish.pages.generated import Generated
 from tests.commands import ROOT
 
 DOCS = ROOT / "docs/en"
@@ -104,7 +104,7 @@ def test_code_and_escapes_are_left_alone():
     ],
 )
 def test_a_mistake_is_reported_with_its_line_and_cause(text, cause):
-    expansion = Expansion(Library(DOCS))
+    expansion = Expansion(Generated(DOCS))
     expansion.page(f"Fine.\n\n@table td.trip.td\nA caption.\n\n{text}\n", first_line=11)
     line, message = expansion.faults[0]
     assert line == 16

@@ -4,7 +4,7 @@ import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
-from gen.publish.examples import find_examples
+from gen.publish.examples.runner import find_examples
 from tests.commands import ROOT
 from tests.sweep.parameters import all_edits
 from tests.sweep.reading import news

@@ -10,7 +10,7 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from gen.publish.worker import NOTES
+from gen.publish.examples.worker import NOTES
 
 # For a parameter whose name has one of these words, or its plural.
 BY_NAME = {

@@ -10,7 +10,7 @@ from gen.draw.mathml import FIRST_SLOT, SLOT
 from gen.draw.numbers import NUMERAL
 from gen.draw.text import PLACEHOLDER, inflected, name_in, parse
 from gen.draw.words import Words
-from gen.publish.page import Page
+from gen.publish.pages.page import Page
 from tests.commands import ROOT
 
 

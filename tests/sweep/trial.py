@@ -13,8 +13,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from gen.claims import FalseClaim
-from gen.publish import worker
-from gen.publish.catalog import Catalog
+from gen.publish.examples import worker
+from gen.publish.pages.catalog import Catalog
 from tests.commands import ROOT
 from tests.sweep.parameters import with_constant
 from tests.sweep.reading import as_read

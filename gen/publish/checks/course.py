@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from gen.errors import Problem
-from gen.publish.page import Page, masked
+from gen.publish.pages.page import Page, masked
 from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read
 
 _LINK = r"\]\((?:\./)?([^)#\s]+\.md)"

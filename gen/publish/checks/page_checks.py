@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 from gen.cache import digest
 from gen.draw.text import PLACEHOLDER
 from gen.errors import Problem, ProblemsFound
-from gen.publish import engine
-from gen.publish.asides import outdated_notice
-from gen.publish.course import course_problems
-from gen.publish.expansion import Expansion
-from gen.publish.front_matter import TEXT_FIELDS
-from gen.publish.library import Library
-from gen.publish.links import Links
-from gen.publish.misread_markup import misread_markup
-from gen.publish.page import Page
-from gen.publish.page_words import page_words
+from gen.publish.checks.course import course_problems
+from gen.publish.checks.links import Links
+from gen.publish.checks.misread_markup import misread_markup
+from gen.publish.checks.raw_markup import raw_markup
+from gen.publish.checks.rendering import Rendering
+from gen.publish.pages.asides import outdated_notice
+from gen.publish.pages.expansion import Expansion
+from gen.publish.pages.front_matter import TEXT_FIELDS
+from gen.publish.pages.generated import Generated
+from gen.publish.pages.page import Page
+from gen.publish.pages.page_words import page_words
+from gen.publish.pages.translations import is_outdated, stale_files
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem, read
-from gen.publish.raw_markup import raw_markup
-from gen.publish.rendering import Rendering
-from gen.publish.translations import is_outdated, stale_files
+from gen.publish.site import mkdocs_api
 
 
 class Expanded(NamedTuple):
@@ -55,14 +55,14 @@ def expand_pages(project: Project) -> dict[Path, Expanded]:
 def _expand_language(
     project: Project, language: str, problems: list[Problem]
 ) -> dict[Path, Expanded]:
-    docs, settings = project.docs(language), engine.settings(project, language)
-    library, words, stale = Library(docs), page_words(docs), stale_files(docs)
+    docs, settings = project.docs(language), mkdocs_api.settings(project, language)
+    generated, words, stale = Generated(docs), page_words(docs), stale_files(docs)
     configs = [read(project.config(each)) for each in (SOURCE_LANGUAGE, language)]
     pages, expanded, rendered = [], {}, {}
     for path in project.pages(language):
         with collecting(problems):
             pages.append(page := Page(path))
-            expansion = Expansion(library, words=words)
+            expansion = Expansion(generated, words=words)
             text = expansion.page(page.text, page.first_line)
             problems += front_matter_problems(page)
             problems += (problem(path, *fault) for fault in expansion.faults)
@@ -73,14 +73,14 @@ def _expand_language(
                 trial = _trial(page, digest(page.source, text, *configs), settings)
                 rendered[page] = trial.rendering
                 problems += (problem(path, *fault) for fault in trial.faults)
-    problems += Links(docs, rendered, library, settings).problems()
+    problems += Links(docs, rendered, generated, settings).problems()
     # A note with no readable front matter would look like a gap in the numbers.
     if sum(bool(page.meta) for page in pages) == len(project.pages(language)):
         problems += course_problems(project, language, pages)
     return expanded
 
 
-def _trial(page: Page, fingerprint: str, settings: engine.Settings) -> _Trial:
+def _trial(page: Page, fingerprint: str, settings: mkdocs_api.Settings) -> _Trial:
     if page.path not in _trials or _trials[page.path].fingerprint != fingerprint:
         rendering = Rendering(settings.markdown(), page.text)
         faults = [*misread_markup(page), *raw_markup(page, rendering)]

@@ -11,7 +11,7 @@ from gen.draw.markup import to_html
 from gen.draw.text import parse
 from gen.draw.words import Words
 from gen.errors import InputError, Problem, ProblemsFound
-from gen.publish.prices import refuse_prices_in_entry
+from gen.publish.pages.prices import refuse_prices_in_entry
 from gen.publish.project import collecting, problem, read, visible
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gen.draw.markup import to_plain
 from gen.draw.text import parse
-from gen.publish.catalog import Catalog
+from gen.publish.pages.catalog import Catalog
 from gen.publish.project import SOURCE_LANGUAGE
 
 _TABLE = "common.page."

@@ -20,10 +20,10 @@ from typing import NoReturn
 
 from gen.cache import Sources
 from gen.errors import InputError
-from gen.publish import worker
-from gen.publish.catalog import Catalog
-from gen.publish.inputs import Input, record_inputs
-from gen.publish.isolation import Event, Finished, Read
+from gen.publish.examples import worker
+from gen.publish.examples.inputs import Input, record_inputs
+from gen.publish.examples.isolation import Event, Finished, Read
+from gen.publish.pages.catalog import Catalog
 from gen.publish.project import problem
 
 _MOST_WORKERS = 4  # Each holds its own copy of the compiler.

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gen.errors import InputError, Problem
-from gen.publish.catalog import Catalog
-from gen.publish.library import require
-from gen.publish.page import Page
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.generated import require
+from gen.publish.pages.page import Page
 from gen.publish.project import Project
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from gen.cache import cache_folder
 from gen.errors import InputError
-from gen.publish.catalog import Catalog
-from gen.publish.inputs import ROOT
-from gen.publish.worker import Failure, Output
+from gen.publish.examples.inputs import ROOT
+from gen.publish.examples.worker import Failure, Output
+from gen.publish.pages.catalog import Catalog
 
 # Only variables that say where things are. Any other might change a result.
 _INHERITED = (
@@ -56,7 +56,7 @@ def run_apart(
     if not examples:
         return
     with subprocess.Popen(
-        [sys.executable, "-P", "-u", "-m", "gen.publish.supervisor"],
+        [sys.executable, "-P", "-u", "-m", "gen.publish.examples.supervisor"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=ROOT,

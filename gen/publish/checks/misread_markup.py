@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-from gen.publish.asides import FOOTNOTE
-from gen.publish.page import INLINE, Page, masked
+from gen.publish.pages.asides import FOOTNOTE
+from gen.publish.pages.page import INLINE, Page, masked
 
 Faults = Iterator[tuple[int, str]]
 

@@ -3,19 +3,19 @@
 from collections.abc import Container, Iterator, Mapping
 
 from gen.errors import Problem, ProblemsFound
-from gen.publish import engine
-from gen.publish.catalog import Catalog
-from gen.publish.page import Page
-from gen.publish.page_checks import front_matter_problems, missing_pages
-from gen.publish.page_words import OPTIONAL_KEYS
+from gen.publish.checks.page_checks import front_matter_problems, missing_pages
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import Page
+from gen.publish.pages.page_words import OPTIONAL_KEYS
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
+from gen.publish.site import mkdocs_api
 
 
 def check_outline(project: Project) -> None:
     """Every language has a configuration that loads, and every page, with sound front matter."""
     problems = list(missing_pages(project))
     for language in project.languages:
-        engine.settings(project, language)
+        mkdocs_api.settings(project, language)
         for path in project.pages(language):
             with collecting(problems):
                 problems += front_matter_problems(Page(path))

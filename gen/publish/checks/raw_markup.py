@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from gen.publish.misread_markup import NOT_HTML, Faults
-from gen.publish.page import Page, line_of, masked
-from gen.publish.rendering import Rendering
+from gen.publish.checks.misread_markup import NOT_HTML, Faults
+from gen.publish.checks.rendering import Rendering
+from gen.publish.pages.page import Page, line_of, masked
 
 _BLANK_LINE = "leave a blank line before it"
 # Looked for in the rendered text, so a rule falls silent once an extension takes its markup.

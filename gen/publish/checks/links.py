@@ -10,11 +10,11 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from gen.errors import InputError, Problem
-from gen.publish.engine import Settings
-from gen.publish.library import Library
-from gen.publish.page import Page, masked
+from gen.publish.checks.rendering import Rendering
+from gen.publish.pages.generated import Generated
+from gen.publish.pages.page import Page, masked
 from gen.publish.project import problem, read, visible
-from gen.publish.rendering import Rendering
+from gen.publish.site.mkdocs_api import Settings
 
 _HTML_ADDRESS = re.compile(r"""<\w+\s[^<>]*?\b(?:href|src)=["']([^"']*)""")
 
@@ -23,9 +23,13 @@ class Links:
     """Of one language. A page that did not render is taken to have whatever a link asks of it."""
 
     def __init__(
-        self, docs: Path, rendered: Mapping[Page, Rendering], library: Library, settings: Settings
+        self,
+        docs: Path,
+        rendered: Mapping[Page, Rendering],
+        generated: Generated,
+        settings: Settings,
     ) -> None:
-        self._docs, self._library, self._settings = docs, library, settings
+        self._docs, self._generated, self._settings = docs, generated, settings
         self._rendered = {page.path.name: (page, rendering) for page, rendering in rendered.items()}
 
     def problems(self) -> Iterator[Problem]:
@@ -89,7 +93,7 @@ class Links:
         prefix = stepper.partition(".")[2] + "."
         runs = {
             posixpath.basename(file).removeprefix(prefix).removesuffix(".frames.json"): file
-            for file in self._library.part("stepper", stepper)[".json"]
+            for file in self._generated.part("stepper", stepper)[".json"]
         }
         if run not in runs:
             raise InputError(f"{stepper} has no run '{run}'; choose from {', '.join(runs)}")

@@ -11,11 +11,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from gen.errors import InputError
-from gen.publish import engine
-from gen.publish.generate import generate
-from gen.publish.page_checks import Expanded, expand_pages
-from gen.publish.preflight import check_outline
+from gen.publish.checks.page_checks import Expanded, expand_pages
+from gen.publish.checks.preflight import check_outline
+from gen.publish.examples.generate import generate
 from gen.publish.project import Project
+from gen.publish.site import mkdocs_api
 from gen.publish.watch import Overtaken, Watch
 
 _SECONDS_BETWEEN_POLLS = 0.1
@@ -75,11 +75,11 @@ class Preview:
         for language in project.languages:
             names = [path.name for path in changed if path.parent == project.docs(language)]
             if touches_all:
-                engine.build_language(project, language, self.site, self.address)
+                mkdocs_api.build_language(project, language, self.site, self.address)
             elif names or not is_only_prose:
                 # With no page changed, there may still be new frames or images to copy.
                 only = names or ["index.md"]
-                engine.build_language(project, language, self.site, self.address, only)
+                mkdocs_api.build_language(project, language, self.site, self.address, only)
         self._pages = pages
 
 
@@ -90,10 +90,10 @@ def _navigation(pages: dict[Path, Expanded]) -> dict[Path, object]:
 def serve(project: Project, port: int) -> None:
     if not 0 < port < 2**16:
         raise InputError(f"--port must be from 1 to {2**16 - 1}, not {port}")
-    mount = urlsplit(engine.public_address()).path or "/"
+    mount = urlsplit(mkdocs_api.public_address()).path or "/"
     with tempfile.TemporaryDirectory() as site:
-        preview = Preview(project, Path(site), f"http://{engine.HOST}:{port}{mount}")
-        server = engine.LiveServer(Path(site), port, mount, preview.refresh)
+        preview = Preview(project, Path(site), f"http://{mkdocs_api.HOST}:{port}{mount}")
+        server = mkdocs_api.LiveServer(Path(site), port, mount, preview.refresh)
         threading.Thread(target=_keep_watch, args=(preview.watch, server), daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
@@ -106,7 +106,7 @@ def serve(project: Project, port: int) -> None:
             server.shutdown()
 
 
-def _keep_watch(watch: Watch, server: engine.LiveServer) -> None:
+def _keep_watch(watch: Watch, server: mkdocs_api.LiveServer) -> None:
     """To the first poll everything is new, so it starts the first build."""
     while True:
         if watch.poll():

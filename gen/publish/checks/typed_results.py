@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gen.draw.text import PLACEHOLDER
 from gen.errors import Problem
-from gen.publish.catalog import Catalog
-from gen.publish.page import INLINE, Page
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import INLINE, Page
 from gen.publish.project import problem
 
 _DECIMAL = r"\d+(?:[.,]|\{,\})\d+|(?<![\w.)$}*])\.\d+"

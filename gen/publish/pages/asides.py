@@ -10,7 +10,7 @@ from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from gen.draw.markup import escape_markdown
-from gen.publish.page import masked
+from gen.publish.pages.page import masked
 
 FOOTNOTE = re.compile(r"^[ >]*(\[\^[^\]\n]*\]):", re.MULTILINE)
 FOOTNOTES_PLACE = "///Footnotes Go Here///"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from gen.cache import PACKAGE
 from gen.draw.text import PLACEHOLDER, name_in
 from gen.errors import Problem
-from gen.publish.catalog import Catalog
-from gen.publish.citations import citations
-from gen.publish.generate import Generation
-from gen.publish.page import Page
+from gen.publish.checks.citations import citations
+from gen.publish.examples.generate import Generation
+from gen.publish.examples.worker import NOTES, source_of
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read, visible
-from gen.publish.worker import NOTES, source_of
 
 
 def unused(project: Project, generation: Generation) -> Iterator[Problem]:

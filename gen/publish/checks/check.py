@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gen.errors import Problem, ProblemsFound
-from gen.publish import parity, typed_results
-from gen.publish.catalog import Catalog
-from gen.publish.generate import Generation, plan
-from gen.publish.page import Page
-from gen.publish.page_checks import expand_pages
+from gen.publish.checks import parity, typed_results
+from gen.publish.checks.page_checks import expand_pages
+from gen.publish.checks.unused import unused
+from gen.publish.examples.generate import Generation, plan
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import Page
+from gen.publish.pages.translations import stale_translations
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
-from gen.publish.translations import stale_translations
-from gen.publish.unused import unused
 
 
 def check(project: Project) -> None:

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from gen.draw.text import PLACEHOLDER, name_in
 from gen.errors import Problem
-from gen.publish.catalog import Catalog
-from gen.publish.page import INLINE, Page, formula_in
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import INLINE, Page, formula_in
 from gen.publish.project import problem
 
 _HEADING = re.compile(r"^#{2,6} .*?(?:\{:? *(#[\w-]+) *\})?$", re.MULTILINE)

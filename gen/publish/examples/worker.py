@@ -16,9 +16,9 @@ from gen.draw.text import resolve
 from gen.draw.words import WordingError
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.notes.sheet import Sheet
-from gen.publish.catalog import Catalog
+from gen.publish.examples.index import Include, Index
+from gen.publish.pages.catalog import Catalog
 from gen.publish.project import problem
-from gen.publish.results import Include, Index
 
 NOTES = PACKAGE / "notes"
 Failure = Problem | FalseClaim
@@ -102,7 +102,7 @@ def locate(error: BaseException, example: Path) -> Problem:
         (Path(frame.filename), frame.lineno or 1)
         for frame in traceback.extract_tb(error.__traceback__)
         if Path(frame.filename).is_relative_to(PACKAGE)
-        and Path(frame.filename).parent != Path(__file__).parent
+        and not Path(frame.filename).is_relative_to(PACKAGE / "publish")
     ]
     in_note = [place for place in places if place[0].parent == example.parent][-1]
     if isinstance(error, InputError):

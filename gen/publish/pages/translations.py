@@ -7,7 +7,7 @@ from pathlib import Path
 from gen.cache import digest
 from gen.errors import InputError, Problem, ProblemsFound
 from gen.publish.files import replace_files
-from gen.publish.page import Page
+from gen.publish.pages.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read, visible
 
 RECORD = "confirmed.json"

@@ -7,10 +7,10 @@ from itertools import pairwise
 from gen.draw import markup, mathml
 from gen.draw.text import CONSTANT, PLACEHOLDER, Content, Piece, maths, resolve
 from gen.errors import InputError
-from gen.publish.equations import REFERENCE, Equations
-from gen.publish.library import Library
-from gen.publish.page import formula_in, line_of
-from gen.publish.prices import refuse_prices
+from gen.publish.pages.equations import REFERENCE, Equations
+from gen.publish.pages.generated import Generated
+from gen.publish.pages.page import formula_in, line_of
+from gen.publish.pages.prices import refuse_prices
 
 # Takes HTML that Markdown must not touch, and returns a placeholder for it.
 Keep = Callable[[str], str]
@@ -30,8 +30,8 @@ _STRAYS = {
 
 
 class Inline:
-    def __init__(self, library: Library, keep: Keep, labels: Mapping[str, str]) -> None:
-        self.library, self.keep = library, keep
+    def __init__(self, generated: Generated, keep: Keep, labels: Mapping[str, str]) -> None:
+        self.generated, self.keep = generated, keep
         self.equations = Equations(labels)
         self.worded_values: set[str] = set()
 
@@ -72,7 +72,7 @@ class Inline:
         return self.keep(REFERENCE.sub(self.equations.link, reference))
 
     def _value(self, placeholder: str) -> tuple[Piece, ...]:
-        pieces = self.library.value(placeholder)
+        pieces = self.generated.value(placeholder)
         if any(character.isalpha() for piece in pieces for character in piece.text):
             self.worded_values.add(placeholder)
         return pieces
@@ -87,7 +87,7 @@ class Inline:
             for name in PLACEHOLDER.findall(CONSTANT.sub("", tex))
         }
         # The space keeps a final \\ from escaping the dollar sign that closes the template.
-        pieces = resolve(maths(f"{tex} ", **fills), self.library.words)
+        pieces = resolve(maths(f"{tex} ", **fills), self.generated.words)
         for left, right in pairwise(piece for piece in pieces if piece.text.strip()):
             if re.search(r"(?<![\^_])\d\s*$", left.text) and right.text.lstrip()[0].isdigit():
                 raise InputError(r"a value would run into the number beside it; add \cdot")

@@ -9,13 +9,13 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 
 from gen.errors import InputError
-from gen.publish.engine import build_language, public_address
+from gen.publish.checks.page_checks import expand_pages
+from gen.publish.checks.preflight import check_outline
+from gen.publish.examples.generate import generate
 from gen.publish.files import STAGING_PREFIX, replace_files
-from gen.publish.generate import generate
-from gen.publish.page_checks import expand_pages
-from gen.publish.preflight import check_outline
+from gen.publish.pages.translations import report_stale
 from gen.publish.project import Project
-from gen.publish.translations import report_stale
+from gen.publish.site.mkdocs_api import build_language, public_address
 
 # Lists the files of a build, so that the next build replaces those and no others.
 MANIFEST = ".rl-notes-build"

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from gen.errors import InputError
-from gen.publish.asides import FOOTNOTE, FOOTNOTES_PLACE, titled
-from gen.publish.inline import Inline, Keep
-from gen.publish.library import Library
-from gen.publish.page import INLINE, Block, Exercise, blocks, masked
+from gen.publish.pages.asides import FOOTNOTE, FOOTNOTES_PLACE, titled
+from gen.publish.pages.generated import Generated
+from gen.publish.pages.page import INLINE, Block, Exercise, blocks, masked
+from gen.publish.pages.running_text import Inline, Keep
 
 _DIRECTIVES = "@table, @figure, @stepper, @algorithm, @recap, @exercise, @claim"
 _UNSEARCHED = 'data-search-exclude=""'
@@ -20,10 +20,10 @@ class Expansion:
     """Of one page. Mistakes do not stop it: they gather in `faults`, each with its line."""
 
     def __init__(
-        self, library: Library, keep: Keep = str, words: Mapping[str, str] | None = None
+        self, generated: Generated, keep: Keep = str, words: Mapping[str, str] | None = None
     ) -> None:
-        self.library, self.keep, self._words = library, keep, words or {}
-        self._running_text = Inline(library, keep, {})
+        self.generated, self.keep, self._words = generated, keep, words or {}
+        self._running_text = Inline(generated, keep, {})
         self._parts: set[str] = set()
         self.faults: list[tuple[int, str]] = []
         self._counts: Counter[str] = Counter()
@@ -32,15 +32,15 @@ class Expansion:
 
     def page(self, text: str, first_line: int = 1) -> str:
         if r"\label" in text:
-            draft = Expansion(self.library)
+            draft = Expansion(self.generated)
             draft._blocks(blocks(text))
             labels = draft._running_text.equations.labels
-            self._running_text = Inline(self.library, self.keep, labels)
+            self._running_text = Inline(self.generated, self.keep, labels)
         chunks = self._blocks(blocks(text, first_line))
         if self._solutions:
             if FOOTNOTE.search(masked(text)):
                 chunks.append(FOOTNOTES_PLACE)
-            heading = f'<p class="heading">{self.library.say("page.solutions")}</p>'
+            heading = f'<p class="heading">{self.generated.say("page.solutions")}</p>'
             opening = f'<section class="printed-solutions" {_UNSEARCHED}>{heading}'
             chunks += self._between(opening, self._solutions, "</section>")
         return "\n\n".join(chunks)
@@ -73,13 +73,13 @@ class Expansion:
 
     def _part(self, kind: str, name: str) -> dict[str, list[str]]:
         self._parts.add(name)
-        return self.library.part(kind, name)
+        return self.generated.part(kind, name)
 
     def _between(self, opening: str, chunks: Iterable[str], closing: str) -> list[str]:
         return [self.keep(opening), *chunks, self.keep(closing)]
 
     def _fold(self, key: str, chunks: Iterable[str]) -> list[str]:
-        summary = f"<details {_UNSEARCHED}><summary>{self.library.say(key)}</summary>"
+        summary = f"<details {_UNSEARCHED}><summary>{self.generated.say(key)}</summary>"
         return self._between(summary, chunks, "</details>")
 
     def _bold(self, html: str) -> str:
@@ -87,7 +87,7 @@ class Expansion:
 
     def _numbered(self, kind: str) -> str:
         self._counts[kind] += 1
-        return self.library.say(f"page.{kind}", number=self._counts[kind])
+        return self.generated.say(f"page.{kind}", number=self._counts[kind])
 
     def _blocks(self, given: Iterable[Block]) -> list[str]:
         chunks: list[str] = []
@@ -107,7 +107,7 @@ class Expansion:
                 return [body]
             case "claim":
                 for name in block.argument.split() or [""]:
-                    self.library.check_claim(name)
+                    self.generated.check_claim(name)
                 return [body]
             case "recap":
                 code = self._part("recap", block.argument)[".md"] if block.argument else []
@@ -135,7 +135,9 @@ class Expansion:
         if block.verb != "table":
             caption = f"{self._bold(self._numbered('figure'))} {caption}"
         for address in files[".csv"]:
-            caption += f" [{self.keep(self.library.say('page.data'))}]({address}){{.data download}}"
+            caption += (
+                f" [{self.keep(self.generated.say('page.data'))}]({address}){{.data download}}"
+            )
         if caption:
             chunks += self._between("<figcaption>", [caption], "</figcaption>")
         opening = f'<figure class="of-{block.verb}" {_named(block)} {_UNSEARCHED}>'
@@ -160,7 +162,7 @@ class Expansion:
             radio = f'<label><input type="radio" name="choice" value="{choice.verb}"><span>'
             text = self._inline(choice.argument, choice.line)
             chunks.append("".join(self._between(radio, [text], "</span></label>")))
-            verdict = self._bold(self.library.say(f"answer.{choice.verb}"))
+            verdict = self._bold(self.generated.say(f"answer.{choice.verb}"))
             reply = f"{verdict} {self._inline(choice.body, choice.body_line)}"
             chunks += self._between('<div class="reply">', [reply], "</div>")
         closing = '<p class="verdict" role="status"></p></form>'

@@ -7,13 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 from gen.errors import Problem, ProblemsFound
-from gen.publish.catalog import Catalog
-from gen.publish.example_cache import ExampleCache, Run
-from gen.publish.inputs import ROOT, Input
-from gen.publish.isolation import Finished, Read, run_apart
+from gen.publish.examples.cache import ExampleCache, Run
+from gen.publish.examples.inputs import ROOT, Input
+from gen.publish.examples.isolation import Finished, Read, run_apart
+from gen.publish.examples.worker import NOTES, Failure, Output
+from gen.publish.pages.catalog import Catalog
 from gen.publish.project import problem
 from gen.publish.watch import Watch
-from gen.publish.worker import NOTES, Failure, Output
 
 _MISNAMED = (
     "'{}' is not a name that Python can import; use only letters, digits and underscores or, "

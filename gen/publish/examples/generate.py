@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gen.errors import InputError, Problem, ProblemsFound
-from gen.publish.catalog import Catalog
-from gen.publish.citations import citations, unknown_claims
-from gen.publish.examples import find_examples, run_examples
+from gen.publish.checks.citations import citations, unknown_claims
+from gen.publish.checks.preflight import untranslated_entries
+from gen.publish.examples.index import INDEX, Index, paths_of, read_note_index
+from gen.publish.examples.runner import find_examples, run_examples
+from gen.publish.examples.worker import Failure
 from gen.publish.files import replace_files
-from gen.publish.page import Page
-from gen.publish.preflight import untranslated_entries
+from gen.publish.pages.catalog import Catalog
+from gen.publish.pages.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem
-from gen.publish.results import INDEX, Index, paths_of, read_note_index
 from gen.publish.watch import Watch
-from gen.publish.worker import Failure
 
 
 @dataclass

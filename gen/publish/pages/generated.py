@@ -8,12 +8,12 @@ from pathlib import Path
 from gen.draw.markup import to_html
 from gen.draw.text import Content, Piece, common, inflected, name_in, parse, resolve
 from gen.errors import InputError
-from gen.publish.catalog import Catalog
+from gen.publish.examples.index import paths_of, read_index
+from gen.publish.pages.catalog import Catalog
 from gen.publish.project import read
-from gen.publish.results import paths_of, read_index
 
 
-class Library:
+class Generated:
     def __init__(self, docs: Path) -> None:
         self._docs = docs
         self._index = read_index(docs / "generated")

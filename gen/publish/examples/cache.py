@@ -11,11 +11,11 @@ from pathlib import Path
 
 from gen.cache import Sources, cache_folder, digest
 from gen.draw.part import TEMPLATES
-from gen.publish import worker
-from gen.publish.catalog import Catalog
-from gen.publish.inputs import ROOT, Input
-from gen.publish.results import Index
-from gen.publish.worker import Output
+from gen.publish.examples import worker
+from gen.publish.examples.index import Index
+from gen.publish.examples.inputs import ROOT, Input
+from gen.publish.examples.worker import Output
+from gen.publish.pages.catalog import Catalog
 
 _LIBRARIES = ("babel", "jinja2", "math-core", "matplotlib", "numba", "numpy", "scipy")
 _RUNNER = Path(__file__).with_name("supervisor.py")

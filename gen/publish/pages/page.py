@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gen.draw.tex import uncommented
 from gen.errors import InputError, ProblemsFound
-from gen.publish.front_matter import FrontMatter
+from gen.publish.pages.front_matter import FrontMatter
 from gen.publish.project import problem, read
 
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)(?:---|\.\.\.)\n", re.DOTALL)

@@ -1,0 +1,1 @@
+"""What is refused before a build, and what `rl-notes check` adds to that."""

@@ -1,0 +1,1 @@
+"""Running the examples, apart and cached, and writing their results into docs/."""

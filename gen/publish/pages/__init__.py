@@ -1,0 +1,1 @@
+"""Reading pages and catalogs, and expanding their syntax."""
