@@ -56,7 +56,9 @@ def test_cells_and_routes_follow_the_cliff():
 
 
 def test_an_exercise_that_says_it_explores_must_explore():
-    swapped = edit("td.exercises.SARSA_BACK", "-2.0"), edit("td.exercises.SARSA_FORWARD", "-7.0")
-    trial = attempt("td.exercises", *swapped)
+    givens = "td.exercises.SarsaStep"
+    trial = attempt("td.exercises", edit(f"{givens}.back", "-2"), edit(f"{givens}.forward", "-7"))
     assert trial.outcome == Outcome.REFUSED_BY_A_CLAIM
-    assert trial.lines == ["td.exercises.back_explores: back < forward; back = -2; forward = -7"]
+    assert trial.lines == [
+        "td.exercises.sarsa: self.back < self.forward; self.back = -2; self.forward = -7"
+    ]

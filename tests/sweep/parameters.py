@@ -1,12 +1,16 @@
 """Find the examples' parameters, and other sensible values for each.
 
-A parameter is a public constant at the top of a module in `gen/notes/`. Numbers are varied by
-rule. For anything else, such as a world or a route, `edits/*.toml` lists the values to try, as
+A parameter is a public constant at the top of a module in `gen/notes/`, or a given of an exercise
+that the module imports. Numbers are varied by rule.
+For anything else, such as a world or a route, `edits/*.toml` lists the values to try, as
 Python that may use `Grid`; an empty list there leaves a constant alone.
 """
 
 import ast
+import importlib
+import re
 import tomllib
+from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,8 +36,8 @@ class Edit(NamedTuple):
 
 
 def edit(parameter, value):
-    """One edit, as in `edit("td.trip.ALPHA", "0.25")`."""
-    module, _, name = parameter.rpartition(".")
+    """One edit, as in `edit("td.trip.ALPHA", "0.25")` or `edit("td.exercises.TdStep.old", "1")`."""
+    module, name = re.split(r"\.(?=[A-Z])", parameter)
     return Edit(module, name, value)
 
 
@@ -43,7 +47,8 @@ def all_edits():
         listed |= tomllib.loads(file.read_text("utf-8"))
     for path in sorted(NOTES.rglob("*.py")):
         module = ".".join(path.relative_to(NOTES).with_suffix("").parts)
-        for name, node in constants(path.read_text("utf-8")):
+        source = path.read_text("utf-8")
+        for name, node in (*constants(source), *_givens(source)):
             values = listed.pop(f"{module}.{name}", None)
             for value in other_values(name, node) if values is None else values:
                 yield Edit(module, name, value)
@@ -60,6 +65,15 @@ def constants(source):
             case _:
                 continue
         yield from ((t.id, node) for t, node in pairs if t.id.isupper() and t.id[0] != "_")
+
+
+def _givens(source):
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.ImportFrom) and statement.module.startswith("gen.exercises."):
+            for alias in statement.names:
+                found = getattr(importlib.import_module(statement.module), alias.name)
+                for given in fields(found) if hasattr(found, "givens") else ():
+                    yield f"{alias.name}.{given.name}", ast.parse(repr(given.default)).body[0].value
 
 
 def other_values(name, node):
@@ -80,7 +94,7 @@ def other_values(name, node):
 
 
 def _others(name, x):
-    words = {word.removesuffix("S") for word in name.split("_")}
+    words = {word.removesuffix("S") for word in re.split("[_.]", name.upper())}
     if usual := next((BY_NAME[word] for word in BY_NAME if word in words), None):
         candidates = (x / 2, 2 * x, 10 * x) if 0 < x < 0.01 else usual
     elif isinstance(x, int) and x > 0:

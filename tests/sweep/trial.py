@@ -6,6 +6,7 @@ import signal
 import sys
 import warnings
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -42,7 +43,13 @@ class Trial(NamedTuple):
 
 
 def attempt(example, *edits):
-    with _own_modules(), _sources_with(edits), _time_limit(), warnings.catch_warnings():
+    with (
+        _own_modules(),
+        _sources_with(edits),
+        _givens_with(edits),
+        _time_limit(),
+        warnings.catch_warnings(),
+    ):
         warnings.simplefilter("error", RuntimeWarning)
         result, _ = worker.run_example(example, _catalogs())
         modules = {name.removeprefix(_PACKAGE) for name in _imported()}
@@ -104,7 +111,7 @@ def _sources_with(edits):
     get_code = SourceFileLoader.get_code
 
     def edited(loader, name):
-        own = [edit for edit in edits if name == _PACKAGE + edit.module]
+        own = [edit for edit in edits if name == _PACKAGE + edit.module and edit.name.isupper()]
         if not own:
             return get_code(loader, name)
         source = f"from gen.rl.grid import Grid; {loader.get_source(name)}"
@@ -114,3 +121,16 @@ def _sources_with(edits):
         return compile(source, loader.path, "exec")
 
     return mock.patch.object(SourceFileLoader, "get_code", edited)
+
+
+def _givens_with(edits):
+    add = worker.Sheet.exercise
+
+    def edited(sheet, name, exercise):
+        for edit in edits:
+            kind, _, given = edit.name.partition(".")
+            if kind == type(exercise).__name__:
+                exercise = replace(exercise, **{given: eval(edit.value)})
+        add(sheet, name, exercise)
+
+    return mock.patch.object(worker.Sheet, "exercise", edited)
