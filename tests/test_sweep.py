@@ -31,4 +31,4 @@ def test_an_edit_changes_one_constant_and_no_line_number():
 
 
 def test_every_listed_edit_is_python_for_a_constant_that_exists():
-    assert all(ast.parse(edit.value, mode="eval") for edit in all_edits())
+    assert all(ast.parse(f"({edit.value})", mode="eval") for edit in all_edits())

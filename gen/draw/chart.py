@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
@@ -17,7 +18,7 @@ from numpy.typing import ArrayLike
 from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Figure, Point, coordinate, polyline
 from gen.draw.markup import to_plain
-from gen.draw.text import Content, common, resolve
+from gen.draw.text import Content, common, resolve, setting
 from gen.draw.words import Words
 from gen.errors import InputError
 from gen.rl.arrays import Floats
@@ -25,7 +26,7 @@ from gen.rl.arrays import Floats
 WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
 _LABEL_GAP = 14
 # For a family of curves. Neighbors differ in their dashes as well as their colour.
-INKS = ("blue", "violet dashed", "green", "amber dashed", "red", "grey dashed")
+LINE_STYLES = ("blue", "violet dashed", "green", "amber dashed", "red", "grey dashed")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,12 @@ class Series:
         spread = np.nan_to_num(0.0 if self.spread is None else np.asarray(self.spread, np.float64))
         y = np.asarray(self.y, np.float64)
         return np.array([y - spread, y + spread])
+
+
+def family(name: str, x: ArrayLike, curves: Mapping[Any, ArrayLike]) -> list[Series]:
+    """One curve for each value of a parameter, labelled with it."""
+    styled = zip(curves.items(), cycle(LINE_STYLES))
+    return [Series(setting(name, value), x, y, style) for (value, y), style in styled]
 
 
 class Panel(Canvas):

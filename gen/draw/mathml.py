@@ -14,14 +14,14 @@ from gen.draw.tex import for_converter, malformed
 from gen.errors import InputError
 
 # The converter has no \class, so each ink travels through it as a reserved colour.
-INKS = {"#000001": "step", "#000002": "target", "#000003": "changed"}
+INK_BY_COLOUR = {"#000001": "step", "#000002": "target", "#000003": "changed"}
 _CONVERTER = LatexToMathML(
     fancy_error=False,
-    macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INKS.items()}
+    macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INK_BY_COLOUR.items()}
     | {"substack": r"\begin{subarray}{c}#1\end{subarray}"},
 )
 # LaTeX's own blue, red and green cannot be read in both themes.
-_INK_OF_COLOUR = INKS | {"#0000FF": "step", "#FF0000": "target", "#03FF00": "changed"}
+_INK_OF_COLOUR = INK_BY_COLOUR | {"#0000FF": "step", "#FF0000": "target", "#03FF00": "changed"}
 _LOW_LINE = "\N{COMBINING LOW LINE}"
 _LABEL_ACCENTS = set("ˆ¯‾")
 _NOTATIONS = {"box", "bottom", "updiagonalstrike", "downdiagonalstrike", "horizontalstrike"}

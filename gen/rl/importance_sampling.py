@@ -11,7 +11,7 @@ from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
 from gen.rl.mdp import MDP, zero_terminal
 from gen.rl.off_policy import ratio
-from gen.rl.progress import remember
+from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 from gen.rl.returns import n_step_return
 
@@ -62,8 +62,8 @@ def importance_sampling(
             if rho > 0:
                 weighted[s] += rho / weight[s] * (g - weighted[s])
             mark("weighted")
-        remember(ordinary_history, i, ordinary)
-        remember(weighted_history, i, weighted)
+        copy_to_history(ordinary_history, i, ordinary)
+        copy_to_history(weighted_history, i, weighted)
     return ordinary_history, weighted_history
 
 
@@ -96,5 +96,5 @@ def per_decision_sampling(
                 visits[s[t]] += 1
                 v[s[t]] += (g[t] - v[s[t]]) / visits[s[t]]
                 mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history

@@ -8,7 +8,7 @@ from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
-from gen.rl.progress import Log, new_log, remember, tally
+from gen.rl.progress import Log, copy_to_history, new_log, tally
 from gen.rl.recording import mark
 from gen.rl.returns import returns
 
@@ -31,7 +31,7 @@ def mc_prediction(v: Floats, episodes: Episodes, gamma: float, first_visit: bool
                 count[s[t]] += 1
                 v[s[t]] += (g[t] - v[s[t]]) / count[s[t]]
                 mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 
@@ -48,7 +48,7 @@ def constant_alpha_mc(v: Floats, episodes: Episodes, alpha: float, gamma: float)
         for t in range(T):
             v[s[t]] += alpha * (g[t] - v[s[t]])
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 

@@ -8,7 +8,7 @@ from gen.rl.compiler import algorithm
 from gen.rl.episodes import Episodes, episode
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy, expected_value
-from gen.rl.progress import Log, new_log, remember, tally
+from gen.rl.progress import Log, copy_to_history, new_log, tally
 from gen.rl.recording import mark
 from gen.rl.returns import n_step_return
 
@@ -30,7 +30,7 @@ def n_step_td(v: Floats, episodes: Episodes, n: int, alpha: float, gamma: float)
                 g = n_step_return(r, tau, end, v[s[end]], gamma)
                 v[s[tau]] += alpha * (g - v[s[tau]])
                 mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 

@@ -8,7 +8,7 @@ from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, episode
 from gen.rl.mdp import zero_terminal
 from gen.rl.policies import policy_value
-from gen.rl.progress import remember
+from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 from gen.rl.returns import n_step_return
 
@@ -46,7 +46,7 @@ def off_policy_n_step_td(
             g = n_step_return(r, tau, end, v[s[end]], gamma)
             v[s[tau]] += alpha * rho * (g - v[s[tau]])
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 

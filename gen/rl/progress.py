@@ -32,7 +32,7 @@ def tally(log: Log, i: int, r: float) -> None:
 
 
 @helper
-def remember(history: Floats, i: int, v: Floats) -> None:
+def copy_to_history(history: Floats, i: int, v: Floats) -> None:
     """Keep the estimates after episode `i`. (`history[i] = v` takes seconds longer to compile.)"""
     for s in range(len(v)):
         history[i, s] = v[s]
@@ -42,15 +42,3 @@ def reward_so_far(log: Log, times: Ints) -> Floats:
     """The total reward of the episodes that were over within each number of steps."""
     episodes_over = np.searchsorted(log.steps.cumsum(), times, side="right")
     return np.append(0.0, log.rewards.cumsum())[episodes_over]
-
-
-def rms_error(estimates: Floats, true_values: Floats) -> Floats:
-    """The root-mean-square error over the last axis."""
-    error: Floats = np.sqrt(np.mean(np.square(estimates - true_values), axis=-1))
-    return error
-
-
-def standard_error(by_run: Floats | Ints) -> Floats:
-    """Of the mean over the runs, which are the rows."""
-    error: Floats = by_run.std(axis=0, ddof=1) / np.sqrt(len(by_run))
-    return error

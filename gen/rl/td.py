@@ -6,7 +6,7 @@ from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episodes, episode
 from gen.rl.mdp import zero_terminal
-from gen.rl.progress import remember
+from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 
 
@@ -31,5 +31,5 @@ def td0(v: Floats, episodes: Episodes, alpha: float, gamma: float) -> Floats:
             mark("error")
             v[s[t]] += alpha * delta
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history

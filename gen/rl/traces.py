@@ -8,7 +8,7 @@ from gen.rl.compiler import algorithm
 from gen.rl.episodes import Episodes, episode
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
-from gen.rl.progress import Log, new_log, remember, tally
+from gen.rl.progress import Log, copy_to_history, new_log, tally
 from gen.rl.recording import mark
 from gen.rl.returns import lambda_returns
 from gen.rl.td import td_error
@@ -29,7 +29,7 @@ def offline_lambda_return(
         for t in range(T):
             v[s[t]] += alpha * (g[t] - v[s[t]])
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 
@@ -55,7 +55,7 @@ def td_lambda(
             for x in range(len(v)):
                 v[x] += alpha * delta * z[x]
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 
@@ -82,7 +82,7 @@ def true_online_td(v: Floats, episodes: Episodes, lam: float, alpha: float, gamm
                 v[x] += alpha * (delta + drift) * z[x]
             v[s[t]] -= alpha * drift
             mark("update")
-        remember(history, i, v)
+        copy_to_history(history, i, v)
     return history
 
 

@@ -9,7 +9,7 @@ from gen.rl.recording import mark
 
 
 @helper
-def leaves(target: Floats, q: Floats, s: int, taken: int) -> float:
+def untaken_value(target: Floats, q: Floats, s: int, taken: int) -> float:
     """Σ π(a|s) Q(s, a) over the actions that were not taken."""
     total = 0.0
     for a in range(q.shape[1]):
@@ -34,7 +34,7 @@ def n_step_tree_backup(
                 g += gamma * policy_value(target, q, s[end])
             mark("bottom")
             for k in range(end - 1, tau, -1):
-                g = r[k] + gamma * (leaves(target, q, s[k], a[k]) + target[s[k], a[k]] * g)
+                g = r[k] + gamma * (untaken_value(target, q, s[k], a[k]) + target[s[k], a[k]] * g)
                 mark("climb")
             q[s[tau], a[tau]] += alpha * (g - q[s[tau], a[tau]])
             mark("update")

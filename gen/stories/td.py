@@ -9,10 +9,10 @@ from gen.draw.frames import Frame, Reel
 from gen.draw.numbers import fixed
 from gen.draw.text import phrases
 from gen.rl.exact import state_values
+from gen.rl.experiments import rms_error
 from gen.rl.grid import Grid
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.policies import random_policy
-from gen.rl.progress import rms_error
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.td import td0
 from gen.stories.mistakes import wrong_targets

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from gen.errors import InputError
-from gen.notes.evidence import lead
 from gen.notes.sheet import Sheet
+from gen.rl.experiments import lead
 
 
 @pytest.fixture

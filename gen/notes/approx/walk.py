@@ -17,10 +17,10 @@ from gen.notes.approx._jumping_walk import (
     jumping_walk,
     staircase,
 )
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, sample
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.features import Features, aggregation, tile_coding
 from gen.rl.linear import gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction

@@ -8,12 +8,12 @@ from gen.draw.box import Box
 from gen.draw.numbers import fixed
 from gen.draw.text import Listed, phrases
 from gen.notes.cookie import GAMMA, GRID
-from gen.notes.routes import distances
 from gen.notes.sheet import Sheet
 from gen.rl import dynamic_programming as dp
 from gen.rl.exact import best_epsilon_greedy, state_values
 from gen.rl.policies import random_policy
 from gen.rl.recording import at_line
+from gen.rl.routes import distances
 from gen.stories.dynamic_programming import policy_evaluation_story, value_iteration_story
 from gen.stories.presets import Presets
 from gen.stories.story import Settings, Story

@@ -8,10 +8,10 @@ from gen.draw.text import phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.mc._working import claim_that_only_the_cookie_pays
-from gen.notes.routes import leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.monte_carlo import mc_control, play_episode
 from gen.rl.recording import Moment
+from gen.rl.routes import leads_closer
 from gen.stories.monte_carlo import mc_control_story
 from gen.stories.narrator import direction
 from gen.stories.presets import Presets

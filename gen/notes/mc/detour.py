@@ -15,7 +15,6 @@ from gen.notes.mc._working import (
     claim_that_only_the_cookie_pays,
     final_reward_discounted,
 )
-from gen.notes.routes import distances, walked
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode
@@ -24,6 +23,7 @@ from gen.rl.grid import DOWN, MOVES, RIGHT, UP
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import Moment, at_line, recording
+from gen.rl.routes import distances, walked
 from gen.rl.script import Script
 from gen.stories.monte_carlo import trail
 from gen.stories.narrator import ARROWS, Narrator, direction

@@ -19,7 +19,6 @@ from gen.notes.mc._working import (
     mean_of,
     returns_used,
 )
-from gen.notes.routes import walked
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import through
 from gen.rl.grid import DOWN, LEFT, MOVES, RIGHT, UP
@@ -27,6 +26,7 @@ from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import at_line, recording
 from gen.rl.returns import returns
+from gen.rl.routes import walked
 from gen.rl.script import Script
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
 from gen.stories.mistakes import averaging_mistakes, backup_mistakes

@@ -5,20 +5,20 @@ from itertools import cycle, pairwise
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import INKS, Chart, Panel, Series
+from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases, setting
 from gen.notes.cookie import GAMMA, GRID
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.mc._working import claim_that_only_the_cookie_pays
-from gen.notes.routes import distances, leads_closer
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats, Ints
 from gen.rl.exact import best_epsilon_greedy, greedy_route
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import expected_value
+from gen.rl.routes import distances, leads_closer
 
 RUNS, LAST = 500, 20
 STUCK_MOVES = 200
@@ -57,7 +57,7 @@ def _add_ceilings(out: Sheet, earned: Floats) -> None:
     x, optimal = np.arange(1, EPISODE_COUNT + 1), _best_value(0.0)
     series = [
         Series(setting("epsilon", epsilon), x, by_run.mean(axis=0), ink)
-        for epsilon, by_run, ink in zip(rates(), earned, cycle(INKS))
+        for epsilon, by_run, ink in zip(rates(), earned, cycle(LINE_STYLES))
     ]
     line = Series(say("optimal"), x[[0, -1]], [optimal] * 2, "grey thin dashed", label_x=12)
     across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())

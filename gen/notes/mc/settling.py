@@ -7,13 +7,13 @@ from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import phrases, setting
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, recorded, sample
 from gen.rl.exact import return_variances, state_values
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
 from gen.rl.worlds import KITCHEN, drive_home

@@ -1,27 +1,24 @@
 """The book's Figure 7.2: n-step TD on the 19-state random walk."""
 
+from dataclasses import replace
 from functools import partial
-from itertools import cycle
 
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import INKS, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, family
 from gen.draw.numbers import fixed, signed
-from gen.draw.text import common, phrases, setting
-from gen.notes.evidence import CLEAR, lead
+from gen.draw.text import common, phrases
 from gen.notes.sheet import Sheet
-from gen.notes.walks import GAMMA, Learner, nineteen_state_walks
+from gen.notes.walks import GAMMA, nineteen_state_walks
 from gen.rl.arrays import Floats
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.n_step import n_step_td
+from gen.rl.walks import Learner
 
 SHORT, LONG = (1, 2, 4, 8, 16), (32, 64, 128, 256, 512)
 # Closer together near 0, where the long returns do best.
 ALPHAS = [0, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, *(k / 10 for k in range(2, 11))]
-
-_LONG_TICKS = (0, 0.025, 0.05, 0.075, 0.1)
-# A label sits under its valley, unless another curve passes there.
-_LABEL_AT = {1: (0.95, (0, 26)), 16: (0.1, (-4, 18))}
 
 say = phrases("nstep.walk")
 
@@ -56,21 +53,27 @@ def run(out: Sheet) -> None:
 
 
 def _panels(errors: dict[int, Floats], best: dict[int, float]) -> list[Panel]:
+    # A label sits under its valley, unless another curve passes there.
+    places = {n: (best[n], (0, 11)) for n in SHORT} | {1: (0.95, (0, 26)), 16: (0.1, (-4, 18))}
+    curves = {n: errors[n] for n in SHORT}
     short = [
-        Series(setting("n", n), ALPHAS, errors[n], ink, None, *_LABEL_AT.get(n, (best[n], (0, 11))))
-        for n, ink in zip(SHORT, cycle(INKS))
+        replace(series, label_x=places[n][0], label_offset=places[n][1])
+        for n, series in zip(curves, family("n", ALPHAS, curves), strict=True)
     ]
-    alphas = np.array(ALPHAS)
-    near_zero = alphas <= max(_LONG_TICKS[-1], *(best[n] for n in LONG))
-    long = [
-        Series(setting("n", n), alphas[near_zero], errors[n][near_zero], ink)
-        for n, ink in zip(LONG, cycle(INKS))
-    ]
+    near_zero = np.array(ALPHAS) <= max(0.1, *(best[n] for n in LONG))
+    long = family("n", np.array(ALPHAS)[near_zero], {n: errors[n][near_zero] for n in LONG})
     across = common("axis.alpha")
     up = Axis(common("axis.rms"), [0.2, 0.3, 0.4, 0.5, 0.6], crops="above")
     # One scale for both, on which the start of every curve shows.
     up = up.covering([*errors.values(), *(curve[0] for curve in errors.values())])
     return [
         Panel(Axis(across, [0, 0.2, 0.4, 0.6, 0.8, 1]), up, short, height=340, title=say("short")),
-        Panel(Axis(across, _LONG_TICKS), up, long, right=58, height=340, title=say("long")),
+        Panel(
+            Axis(across, [0, 0.025, 0.05, 0.075, 0.1]),
+            up,
+            long,
+            right=58,
+            height=340,
+            title=say("long"),
+        ),
     ]

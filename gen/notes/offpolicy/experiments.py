@@ -10,13 +10,13 @@ from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent
 from gen.draw.text import phrases
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.house import WANDERING, WANDERING_GAMMA
 from gen.notes.offpolicy import _one_state as one
 from gen.notes.offpolicy._robot import DISTRACTED, WANDER, kitchen_value
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats, Ints
 from gen.rl.episodes import sample
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.worlds import KITCHEN
 

@@ -16,7 +16,7 @@ from gen.notes.offpolicy._robot import ARROWS, DISTRACTED, DRIVE, WANDER
 from gen.notes.offpolicy._tree import first_backup
 from gen.notes.sheet import Sheet
 from gen.rl.off_policy import ratio
-from gen.rl.tree_backup import leaves, n_step_tree_backup
+from gen.rl.tree_backup import n_step_tree_backup, untaken_value
 from gen.rl.worlds import BACK, FORWARD, KITCHEN
 
 ALPHA = 0.5
@@ -36,7 +36,7 @@ def run(out: Sheet) -> None:
     ]
     out.add("levels", Table([say("return"), say("worked")], rows))
     out.add("diagram", Figure([_drawn()], say("alt")))
-    out.add("box", Box("offpolicy.tree.box", n_step_tree_backup, leaves))
+    out.add("box", Box("offpolicy.tree.box", n_step_tree_backup, untaken_value))
 
     old = Q[KITCHEN, FORWARD]
     update = moved_toward(term(old), ALPHA, term(levels[-1].value).ink("target"))

@@ -7,7 +7,7 @@ import numpy as np
 from gen.draw.arithmetic import weighted_sum
 from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
-from gen.draw.chart import INKS, Chart, Panel, Series
+from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
@@ -19,8 +19,8 @@ from gen.notes.planning._slippery import expected_update, target
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.exact import best_epsilon_greedy
+from gen.rl.experiments import rms_error
 from gen.rl.mdp import Outcome
-from gen.rl.progress import rms_error
 from gen.rl.worlds import HALLWAY, KITCHEN, STUDY
 
 OUTCOMES = [Outcome(0.7, STUDY, 0.0), Outcome(0.2, HALLWAY, 0.0), Outcome(0.1, KITCHEN, 0.0)]
@@ -78,7 +78,7 @@ def _sampling_errors(b: int) -> Floats:
 def _race(out: Sheet) -> None:
     errors = {b: _sampling_errors(b) for b in sorted(BRANCHINGS)}
     series = []
-    for (b, error), ink in zip(errors.items(), cycle(INKS)):
+    for (b, error), ink in zip(errors.items(), cycle(LINE_STYLES)):
         # Every early update is drawn, since that is where the curve bends.
         stride = max(1, b // _POINTS_PER_UNIT)
         t = np.union1d(np.arange(min(b, 20)), np.arange(0, 2 * b + 1, stride))

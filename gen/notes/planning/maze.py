@@ -5,11 +5,11 @@ from functools import partial
 from gen.draw.box import Box
 from gen.draw.text import phrases
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, SEED
-from gen.notes.routes import rewards_on_the_way
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import bonus, dyna_q, q_error
 from gen.rl.grid import FLOOR, START
 from gen.rl.recording import at_line
+from gen.rl.routes import rewards_on_the_way
 from gen.stories.dyna import dyna_q_story
 from gen.stories.presets import Presets
 from gen.stories.story import Settings

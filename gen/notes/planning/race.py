@@ -15,18 +15,18 @@ from gen.draw.chart import Chart, Panel, Series
 from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
 from gen.draw.text import Content, common, phrases, setting
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
-from gen.notes.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats, Ints
 from gen.rl.changes import Change, make_change, no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
+from gen.rl.experiments import CLEAR, lead, standard_error
 from gen.rl.grid import FLOOR, WALL, Grid
 from gen.rl.mazes import blocking_mazes, enlarged
 from gen.rl.mdp import MDP
-from gen.rl.progress import Log, reward_so_far, standard_error
+from gen.rl.progress import Log, reward_so_far
 from gen.rl.recording import Moment, recording
+from gen.rl.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 
 ALPHA, RUNS, EPISODE_COUNT = 0.1, 30, 50
 SOME_STEPS, MANY_STEPS = 5, 50

@@ -11,7 +11,7 @@ from gen.errors import InputError
 from gen.notes.cliff import EPSILON, GAMMA, SEED
 from gen.notes.qlearning._worked import Control
 from gen.rl.arrays import Floats
-from gen.rl.progress import standard_error
+from gen.rl.experiments import standard_error
 from gen.rl.q_learning import expected_sarsa, q_learning
 from gen.rl.sarsa import sarsa
 from gen.rl.worlds import cliff

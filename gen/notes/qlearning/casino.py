@@ -12,12 +12,12 @@ from gen.draw.chart import Chart, Panel, Series
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import number, percent
 from gen.draw.text import common, phrases
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._casino import GAMMA, LEFT, MEAN, NOISE, RIGHT, A, casino
 from gen.notes.qlearning._runs import Q_LEARNING, banded
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.exact import best_epsilon_greedy
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.progress import Log
 from gen.rl.q_learning import double_q_learning, q_learning

@@ -10,7 +10,6 @@ from gen.draw.numbers import fixed, number
 from gen.draw.text import common, phrases
 from gen.errors import InputError
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._runs import (
     BOOK_CLIFF,
     CONFIDENCE,
@@ -21,8 +20,8 @@ from gen.notes.qlearning._runs import (
 )
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, state_values
+from gen.rl.experiments import CLEAR, lead, standard_error
 from gen.rl.policies import epsilon_greedy_policy
-from gen.rl.progress import standard_error
 
 RUNS, EPISODE_COUNT = 100, 500
 BLOCK = 10  # episodes averaged into each point

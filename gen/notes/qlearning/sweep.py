@@ -10,10 +10,10 @@ from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.cliff import GAMMA
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.qlearning._runs import EXPECTED_SARSA, Q_LEARNING, SARSA, banded, cliff_returns
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
+from gen.rl.experiments import CLEAR, lead
 
 ALPHAS = np.arange(1, 11) / 10
 SHORT_RUNS, SHORT_EPISODES = 500, 100

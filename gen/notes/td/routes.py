@@ -2,21 +2,20 @@
 
 import numpy as np
 
-from gen.notes.cliff import ALPHA, EPISODE_COUNT, EPSILON, GAMMA, GRID, SEED
-from gen.notes.evidence import CLEAR, lead
+from gen.notes.cliff import GAMMA, GRID, SEED, SETTINGS
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, greedy_route
+from gen.rl.experiments import CLEAR, control_runs, lead
 from gen.rl.sarsa import sarsa
 
 RUNS = 200
 
 
 def run(out: Sheet) -> None:
-    mdp, rng, routes = GRID.mdp, np.random.default_rng(SEED), []
-    for _ in range(RUNS):
-        q = mdp.action_table()
-        sarsa.compiled(mdp, q, EPISODE_COUNT, ALPHA, GAMMA, EPSILON, rng)
-        routes.append(greedy_route(mdp, q))
+    mdp, settings = GRID.mdp, SETTINGS.named("alpha", "gamma", "epsilon")
+    rng = np.random.default_rng(SEED)
+    runs = control_runs(sarsa.compiled, mdp, RUNS, rng, episode_count=SETTINGS.episodes, **settings)
+    routes = [greedy_route(mdp, q) for q, _ in runs]
 
     edge = greedy_route(mdp, best_epsilon_greedy(mdp, 0, GAMMA))
     arrives = np.array([mdp.terminal[route[-1]] for route in routes])

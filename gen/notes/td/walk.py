@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle
 
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import INKS, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series, family
 from gen.draw.numbers import fixed
-from gen.draw.text import common, phrases, setting
-from gen.notes.evidence import CLEAR, lead
+from gen.draw.text import common, phrases
 from gen.notes.sheet import Sheet
-from gen.notes.walks import GAMMA, Walks
+from gen.notes.walks import GAMMA
 from gen.rl.arrays import Floats
 from gen.rl.batch import batch_mc, batch_td0
 from gen.rl.episodes import Episodes
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.td import td0
+from gen.rl.walks import Walks
 
-SIZE, GUESS = 5, 0.5
+SIZE, LEFT_REWARD, GUESS = 5, 0.0, 0.5
 RUNS, EPISODE_COUNT, SEED = 100, 100, 0
 TD_ALPHAS = (0.05, 0.1, 0.15)
 MC_ALPHAS = (0.01, 0.02, 0.03, 0.04)
@@ -32,7 +32,7 @@ say = phrases("td.walk")
 
 
 def run(out: Sheet) -> None:
-    walks = Walks(SIZE, 0, GUESS, RUNS, EPISODE_COUNT, SEED)
+    walks = Walks(SIZE, LEFT_REWARD, GAMMA, GUESS, RUNS, EPISODE_COUNT, SEED)
     out.values(size=SIZE, guess=GUESS, runs=RUNS, episodes=EPISODE_COUNT)
     out.values(reward=walks.right_reward, gamma=GAMMA)
     out.claim("starts_in_the_middle", 2 * walks.mdp.start == SIZE + 1)
@@ -48,10 +48,7 @@ def _online(out: Sheet, walks: Walks) -> None:
     )
     up, panels = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25]), []
     for method, errors in (("td", td), ("mc", mc)):
-        series = [
-            Series(setting("alpha", a), _X, walks.curve(errors[a]), ink)
-            for a, ink in zip(errors, cycle(INKS))
-        ]
+        series = family("alpha", _X, {a: walks.curve(errors[a]) for a in errors})
         panels.append(Panel(_ACROSS, up, series, right=62, title=say(method)))
     out.add("online", Chart(panels, say("online_alt")))
 

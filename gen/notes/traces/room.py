@@ -6,13 +6,13 @@ from functools import partial
 from gen.draw.box import Box
 from gen.draw.numbers import fixed, signed
 from gen.draw.text import phrases
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.open_room import ALPHA, FIRST_WALK, GAMMA, ROOM
-from gen.notes.routes import fewest_moves, rewards_on_the_way
 from gen.notes.sheet import Sheet
 from gen.rl.exact import greedy_route
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.progress import Log
 from gen.rl.recording import Moment, at_line
+from gen.rl.routes import fewest_moves, rewards_on_the_way
 from gen.rl.script import Script
 from gen.rl.traces import sarsa_lambda
 from gen.stories.presets import Presets

@@ -7,15 +7,16 @@ from itertools import cycle
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import INKS, Chart, Panel, Series
+from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases, setting
-from gen.notes.evidence import CLEAR, lead
 from gen.notes.sheet import Sheet
-from gen.notes.walks import GAMMA, Walks, nineteen_state_walks
+from gen.notes.walks import GAMMA, nineteen_state_walks
 from gen.rl.arrays import Floats
+from gen.rl.experiments import CLEAR, lead
 from gen.rl.traces import offline_lambda_return, td_lambda, true_online_td
+from gen.rl.walks import Walks
 
 LAMS = (0.0, 0.4, 0.8, 0.9, 0.95, 0.975, 0.99, 1.0)
 # Curves with a long trace turn early, so the smallest step sizes lie closer together.
@@ -97,7 +98,7 @@ def _panel(name: str, errors: Floats, up: Axis) -> Panel:
     stays = errors[:, -1] <= top
     series = [
         Series(setting("lam", lam), _ALPHAS, curve, ink, is_labelled=is_inside)
-        for lam, curve, is_inside, ink in zip(_LAMS, errors, stays, cycle(INKS))
+        for lam, curve, is_inside, ink in zip(_LAMS, errors, stays, cycle(LINE_STYLES))
     ]
     across = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
     panel = Panel(across, up, series, right=64, height=320, title=say(name))

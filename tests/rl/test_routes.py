@@ -1,7 +1,7 @@
 import pytest
 
-from gen.notes.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 from gen.rl.grid import Grid
+from gen.rl.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 
 
 def test_the_shortest_route_ignores_the_rewards():
