@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 PACKAGE = Path(__file__).resolve().parent
 
 
 def cache_folder(kind: str) -> Path:
+    from platformdirs import user_cache_path
+
     return Path(os.environ.get("RL_NOTES_CACHE") or user_cache_path("rl-notes")).absolute() / kind
 
 

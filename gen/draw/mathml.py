@@ -4,22 +4,19 @@ import html
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
-
-from math_core import LatexError, LatexToMathML
 
 from gen.draw.glyphs import is_common
 from gen.draw.tex import for_converter, malformed
 from gen.errors import InputError
 
+if TYPE_CHECKING:
+    from math_core import LatexToMathML
+
 # The converter has no \class, so each ink travels through it as a reserved colour.
 INK_BY_COLOUR = {"#000001": "step", "#000002": "target", "#000003": "changed"}
-_CONVERTER = LatexToMathML(
-    fancy_error=False,
-    macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INK_BY_COLOUR.items()}
-    | {"substack": r"\begin{subarray}{c}#1\end{subarray}"},
-)
 # LaTeX's own blue, red and green cannot be read in both themes.
 _INK_OF_COLOUR = INK_BY_COLOUR | {"#0000FF": "step", "#FF0000": "target", "#03FF00": "changed"}
 _LOW_LINE = "\N{COMBINING LOW LINE}"
@@ -33,9 +30,22 @@ _SIGNS = set("+−")
 _UNBROKEN_GLYPHS = 22  # about the width of a phone's table cell
 
 
+@cache
+def _converter() -> "LatexToMathML":
+    from math_core import LatexToMathML
+
+    return LatexToMathML(
+        fancy_error=False,
+        macros={name: rf"{{\color[HTML]{{{code[1:]}}}#1}}" for code, name in INK_BY_COLOUR.items()}
+        | {"substack": r"\begin{subarray}{c}#1\end{subarray}"},
+    )
+
+
 def to_tree(tex: str, display: bool = False) -> Element:
+    from math_core import LatexError
+
     try:
-        markup = _CONVERTER.convert_with_local_state(
+        markup = _converter().convert_with_local_state(
             for_converter(tex, display), displaystyle=display
         )
     except LatexError as error:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-
-from babel import Locale, UnknownLocaleError
-from babel.lists import format_list
+from typing import TYPE_CHECKING
 
 from gen.errors import InputError
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
@@ -40,7 +41,7 @@ class Words:
         return [key.rpartition(".")[2] for key in self._entries if key.rpartition(".")[0] == table]
 
     def both(self, first: str, second: str) -> str:
-        return format_list([first, second], locale=self._locale)
+        return str(self._locale.list_patterns["standard"]["2"]).format(first, second)
 
     def agreeing(self, count: Decimal, forms: Sequence[str]) -> str:
         """There are two forms, for one and for any other count, or all that the language has."""
@@ -56,7 +57,9 @@ class Words:
         return by_kind.get(rule(count), forms[-1])
 
     @cached_property
-    def _locale(self) -> Locale:
+    def _locale(self) -> "Locale":
+        from babel import Locale, UnknownLocaleError
+
         try:
             return Locale.parse(self._language.replace("-", "_"))
         except (UnknownLocaleError, ValueError):

@@ -6,6 +6,7 @@ import numpy as np
 
 from gen.errors import InputError
 from gen.rl.arrays import Floats
+from gen.rl.chain import transitions
 from gen.rl.checks import checking
 from gen.rl.compiler import helper
 from gen.rl.episodes import Episodes, episode, finished_episode
@@ -16,7 +17,7 @@ from gen.rl.policies import random_policy
 from gen.rl.recording import mark
 from gen.rl.returns import returns
 from gen.rl.settling import EXACT, NotSettled, then_solved
-from gen.rl.solvable import endless_states, transitions
+from gen.rl.solvable import endless_states
 from gen.rl.td import td_error
 
 

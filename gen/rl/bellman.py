@@ -7,14 +7,13 @@ and large where rewards cancel.
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse import linalg
 
 from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats, Ints
+from gen.rl.chain import transitions
 from gen.rl.mdp import MDP
 from gen.rl.precision import ROUNDING
-from gen.rl.solvable import over_outcomes, transitions
+from gen.rl.solvable import over_outcomes
 
 MAX_HORIZON = 1e13  # expected steps, discounted; past this the chance of ending is lost in rounding
 TOO_LARGE = "the values are too large for floating-point numbers; scale the rewards down"
@@ -29,18 +28,11 @@ class Equations:
 
     def __init__(self, mdp: MDP, policy: Floats, gamma: float) -> None:
         self._mdp, self._policy, self._gamma = mdp, policy, gamma
-        moves = transitions(mdp, policy)
-        self._moves = moves.tocoo()
-        system = sparse.eye_array(len(mdp.terminal), format="csc") - gamma * moves
-        try:
-            # With pivots on the diagonal, solving only adds terms of one sign. So a small value
-            # is never the difference of large ones, and it keeps all its digits.
-            self._factors = linalg.splu(
-                system, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=1
-            )
-        except RuntimeError:
-            raise InputError(_TOO_SLOW) from None
-        horizons = self._factors.solve(np.ones(len(mdp.terminal)))
+        self._moves = transitions(mdp, policy)
+        solve = self._moves.solver(gamma)
+        if solve is None:
+            raise InputError(_TOO_SLOW)
+        self._solve, horizons = solve, solve(np.ones(len(mdp.terminal)))
         if not 0 < horizons.min() <= horizons.max() <= MAX_HORIZON:
             raise InputError(_TOO_SLOW)
 
@@ -50,12 +42,12 @@ class Equations:
             np.einsum("sa,sa->s", self._policy, over_outcomes(self._mdp, each))
             for each in (reward, np.abs(reward))
         )
-        v, sizes = self._factors.solve(means), self._factors.solve(magnitudes)
+        v, sizes = self._solve(means), self._solve(magnitudes)
         if not np.isfinite(sizes).all():
             raise InputError(TOO_LARGE)
         # A long horizon multiplies the error by itself, so solve for the error too.
         for _ in range(5):
-            error = self._factors.solve(self._residual(means, v))
+            error = self._solve(self._residual(means, v))
             v += error
             if (np.abs(error) <= ROUNDING * sizes).all():
                 break
@@ -63,12 +55,14 @@ class Equations:
 
     def visits(self, starts: Floats) -> Floats:
         """The discounted visits to each nonterminal state: its starts plus its arrivals."""
-        return np.where(self._mdp.terminal, 0.0, self._factors.solve(starts, trans="T"))
+        return np.where(self._mdp.terminal, 0.0, self._solve(starts, trans="T"))
 
     def _residual(self, rewards: Floats, v: Floats) -> Floats:
         """r + γ P v − v, from differences between neighbors, which lose nothing where v is flat."""
         moves = self._moves
-        rise = np.bincount(moves.row, moves.data * (v[moves.col] - v[moves.row]), len(v))
+        rise = np.bincount(
+            moves.origin, moves.chance * (v[moves.landing] - v[moves.origin]), len(v)
+        )
         return rewards + self._gamma * rise - (1 - self._gamma) * v
 
 

@@ -5,12 +5,13 @@ import numpy as np
 from gen.errors import InputError
 from gen.rl.arrays import Floats
 from gen.rl.bellman import Equations
+from gen.rl.chain import transitions
 from gen.rl.checks import check, checked, checking
 from gen.rl.exact import state_values
 from gen.rl.features import Features
 from gen.rl.mdp import MDP
 from gen.rl.precision import DIGITS, SMALLEST, largest, rounded
-from gen.rl.solvable import endless_states, expected_rewards, transitions
+from gen.rl.solvable import endless_states, expected_rewards
 
 
 class Prediction:
@@ -50,7 +51,7 @@ class Prediction:
     def td_fixed_point(self, features: Features) -> Floats:
         """The weights at which the updates of semi-gradient TD(0) cancel out on average."""
         x = self._matrix(features)
-        return self._balanced(x, x - self.gamma * (self._moves @ x), self._rewards)
+        return self._balanced(x, x - self.gamma * (self._moves.matrix @ x), self._rewards)
 
     def _matrix(self, features: Features) -> Floats:
         check(mdp=self.mdp, features=features)

@@ -16,18 +16,19 @@ import numpy as np
 from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats
 from gen.rl.bellman import TOO_LARGE, Equations, Lookahead
+from gen.rl.chain import transitions
 from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP
 from gen.rl.policies import evenly
 from gen.rl.precision import ROUNDING, SMALLEST, largest
 from gen.rl.solvable import (
     PayingLoop,
+    action_rewards,
+    check_that_it_can_end,
     check_that_it_ends,
     endless_states,
     expected_rewards,
     over_outcomes,
-    steps_to,
-    transitions,
     trapped_states,
 )
 
@@ -94,6 +95,14 @@ def best_actions(
     return Optimum(is_best, v, sizes)
 
 
+def check_that_a_best_exists(mdp: MDP) -> None:
+    """At γ = 1: every state has a way out, and no loop pays."""
+    check_that_it_can_end(mdp)
+    may_end = ((mdp.probability > 0) & mdp.terminal[mdp.next_state]).any(axis=2)
+    if (action_rewards(mdp)[~may_end] > 0).any():
+        best_actions(mdp, 1)  # Improving on a policy that ends is how such a loop is found.
+
+
 def _from_baselines(mdp: MDP, gamma: float) -> list[MDP]:
     """Worlds with a common reward c taken from every step, also from those after the end.
 
@@ -112,10 +121,10 @@ def _first_choice(mdp: MDP, actions: Bools, gamma: float) -> Floats:
 
     The rest goes to all of `actions`, so that every reward shows in the first values.
     """
-    steps = steps_to(mdp.terminal, transitions(mdp, evenly(actions)))
+    steps = transitions(mdp, evenly(actions)).steps_to(mdp.terminal)
     if gamma == 1 and np.isinf(steps).any():
         actions = np.where(np.isinf(steps)[:, np.newaxis], mdp.allowed, actions)
-        steps = steps_to(mdp.terminal, transitions(mdp, evenly(actions)))
+        steps = transitions(mdp, evenly(actions)).steps_to(mdp.terminal)
     is_closer = steps[mdp.next_state] < steps[:, np.newaxis, np.newaxis]
     progress = actions * over_outcomes(mdp, is_closer.astype(np.float64))
     heading = evenly(actions & (progress == progress.max(axis=1, keepdims=True)))
@@ -175,7 +184,7 @@ def _check_for_faded_gaps(
     is_remote = ending < _NEGLIGIBLE * comparison.best_size
     moves = transitions(mdp, evenly(is_best))
     for is_suspect, sign in ((is_remote, is_faint & is_remote), (is_tiny, is_underflowing)):
-        for s in np.flatnonzero(is_tied & is_suspect & np.isfinite(steps_to(sign, moves))):
+        for s in np.flatnonzero(is_tied & is_suspect & np.isfinite(moves.steps_to(sign))):
             raise _cannot_tell(int(s), "what sets them apart is too many moves away; raise γ")
 
 

@@ -14,20 +14,16 @@ import numpy as np
 from gen.errors import InputError
 from gen.rl.arrays import Floats
 from gen.rl.bellman import Lookahead
+from gen.rl.chain import transitions
 from gen.rl.compiler import Algorithm
 from gen.rl.episodes import Episodes
 from gen.rl.exact import state_values
 from gen.rl.limits import PASSES_BEFORE_SOLVING
 from gen.rl.mdp import MDP
-from gen.rl.optimum import best_actions
+from gen.rl.optimum import best_actions, check_that_a_best_exists
 from gen.rl.policies import evenly
 from gen.rl.precision import ROUNDING, SMALLEST, largest, rounded
-from gen.rl.solvable import (
-    check_that_a_best_exists,
-    check_that_it_ends,
-    endless_states,
-    transitions,
-)
+from gen.rl.solvable import check_that_it_ends, endless_states
 
 P = ParamSpec("P")
 R = TypeVar("R")

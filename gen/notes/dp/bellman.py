@@ -14,12 +14,12 @@ from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
+from gen.rl.chain import transitions
 from gen.rl.dynamic_programming import policy_evaluation
 from gen.rl.exact import action_values, best_epsilon_greedy, state_values
 from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy, random_policy
 from gen.rl.recording import at_line, recording
-from gen.rl.solvable import transitions
 from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
 
 POLICY = random_policy(WANDERING)
@@ -52,7 +52,7 @@ def _solve_by_hand(out: Sheet, v: Floats) -> None:
     out.add("equations", Table(header, ([room(s), _equation(s)] for s in ROOMS)))
 
     # Both neighbors of the hallway depend on the hallway alone, so two steps close its equation.
-    moves = transitions(WANDERING, POLICY).toarray()
+    moves = transitions(WANDERING, POLICY).matrix
     constant = MOVE_REWARD * (1 + GAMMA * moves[HALLWAY].sum())
     factor = GAMMA**2 * (moves @ moves)[HALLWAY, HALLWAY]
     out.values(

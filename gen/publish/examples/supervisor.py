@@ -28,7 +28,7 @@ from gen.publish.project import problem
 
 _MOST_WORKERS = 4  # Each holds its own copy of the compiler.
 _SECONDS_BETWEEN_BEATS = 0.05
-_SLOW_TO_IMPORT = ("matplotlib.figure", "scipy.sparse.csgraph", "scipy.special")
+_SLOW_TO_IMPORT = ("babel", "jinja2", "matplotlib.figure")
 
 
 def main() -> NoReturn:
