@@ -1,6 +1,6 @@
 """Inputs that nothing was tuned to, each beside a small one."""
 
-import shutil
+import re
 from functools import partial
 
 import numpy as np
@@ -42,13 +42,10 @@ def measure(scratch):
             yield f"CLI: learn and draw a {side} × {side} grid", result, ""
     example.unlink()
 
-    stepper = root / "gen/notes/td/cookie.py"
-    shared = "from gen.notes.cookie import EPISODES, GAMMA, GRID, TRIPS\n"
-    source = stepper.read_text("utf-8").replace(
-        shared, (root / "gen/notes/cookie.py").read_text("utf-8")
-    )
-    for count in (30, 300):
-        stepper.write_text(source.replace(", 30, ", f", {count}, "), encoding="utf-8")
+    stepper, shared = root / "gen/notes/td/cookie.py", "SETTINGS.but(alpha=ALPHA"
+    source = stepper.read_text("utf-8")
+    for count in (31, 300):
+        stepper.write_text(source.replace(shared, f"{shared}, episodes={count}"), encoding="utf-8")
         yield f"CLI: three runs of frames for {count} episodes", timed("generate"), ""
     stepper.write_text(source, encoding="utf-8")
     succeed(root, "generate")
@@ -57,7 +54,8 @@ def measure(scratch):
     yield f"CLI: build {len(names)} pages a language", timed("build"), ""
     for name, copy in ((name, f"{name}-{k}") for name in names for k in range(9)):
         for docs in root.glob("docs/e?"):
-            shutil.copy(docs / f"{name}.md", docs / f"{copy}.md")
+            text = re.sub(r"(?m)^note: \d+\n", "", (docs / f"{name}.md").read_text("utf-8"))
+            (docs / f"{copy}.md").write_text(text, encoding="utf-8")
         edit(root / "mkdocs.yml", "  - index.md\n", f"  - index.md\n  - {copy}.md\n")
     yield f"CLI: build {10 * len(names)} pages a language", timed("build"), ""
 

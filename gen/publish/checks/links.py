@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from gen.errors import InputError, Problem
-from gen.publish.checks.rendering import Rendering
+from gen.publish.checks.rendering import Trial
 from gen.publish.pages.generated import Generated
 from gen.publish.pages.page import Page, masked
 from gen.publish.project import problem, read, visible
@@ -25,17 +25,17 @@ class Links:
     def __init__(
         self,
         docs: Path,
-        rendered: Mapping[Page, Rendering],
+        rendered: Mapping[Page, Trial],
         generated: Generated,
         settings: Settings,
     ) -> None:
         self._docs, self._generated, self._settings = docs, generated, settings
-        self._rendered = {page.path.name: (page, rendering) for page, rendering in rendered.items()}
+        self._rendered = {page.path.name: (page, trial) for page, trial in rendered.items()}
 
     def problems(self) -> Iterator[Problem]:
-        for page, rendering in self._rendered.values():
+        for page, trial in self._rendered.values():
             source = masked(page.text)
-            addresses = [(each, False) for each in dict.fromkeys(rendering.addresses)]
+            addresses = [(each, False) for each in dict.fromkeys(trial.addresses)]
             addresses += [(unescape(each), True) for each in _HTML_ADDRESS.findall(source)]
             for address, is_html in addresses:
                 try:
@@ -77,12 +77,12 @@ class Links:
             pages = [path.name for path in visible(self._docs, "*.md")]
             raise InputError(f"there is no docs/{self._docs.name}/{name}{_hint(name, pages)}")
 
-    def _find_place(self, fragment: str, page: Page, rendering: Rendering) -> None:
-        if fragment in ("top", *rendering.ids):
+    def _find_place(self, fragment: str, page: Page, trial: Trial) -> None:
+        if fragment in ("top", *trial.ids):
             return
         anchor, *step = fragment.split("/")
-        if anchor not in rendering.ids:
-            raise InputError(f"{page.path.name} has no #{anchor}{_hint(anchor, rendering.ids)}")
+        if anchor not in trial.ids:
+            raise InputError(f"{page.path.name} has no #{anchor}{_hint(anchor, trial.ids)}")
         names = (block.argument for block in page.blocks() if block.verb == "stepper")
         steppers = {name.replace(".", "-"): name for name in names}
         if anchor not in steppers:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gen.cache import digest
+from gen.cache import Sources, cache_folder, digest
 from gen.draw.text import PLACEHOLDER
 from gen.errors import Problem, ProblemsFound
+from gen.publish import store
 from gen.publish.checks.course import course_problems
 from gen.publish.checks.links import Links
 from gen.publish.checks.misread_markup import misread_markup
 from gen.publish.checks.raw_markup import raw_markup
-from gen.publish.checks.rendering import Rendering
+from gen.publish.checks.rendering import Rendering, Trial
 from gen.publish.pages.asides import outdated_notice
 from gen.publish.pages.expansion import Expansion
 from gen.publish.pages.front_matter import TEXT_FIELDS
@@ -22,6 +23,11 @@ from gen.publish.pages.translations import is_outdated, stale_files
 from gen.publish.project import SOURCE_LANGUAGE, Project, collecting, problem, read
 from gen.publish.site import mkdocs_api
 
+# Taken at import, so that it describes the code in memory even if a file is edited later.
+_RULES = digest(
+    Sources().digest(Path(__file__)), store.versions("markdown", "math-core", "pymdown-extensions")
+)
+
 
 class Expanded(NamedTuple):
     """All that a page's HTML depends on, beside the theme and the configuration."""
@@ -29,15 +35,6 @@ class Expanded(NamedTuple):
     meta: dict[str, Any]
     text: str
     words: dict[str, str]
-
-
-class _Trial(NamedTuple):
-    fingerprint: str
-    rendering: Rendering
-    faults: list[tuple[int, str]]
-
-
-_trials: dict[Path, _Trial] = {}  # So that a preview renders only the page that was edited.
 
 
 def expand_pages(project: Project) -> dict[Path, Expanded]:
@@ -70,8 +67,8 @@ def _expand_language(
                 text = outdated_notice(words) + text
             expanded[path] = Expanded(page.meta, text, words)
             if not expansion.faults:
-                trial = _trial(page, digest(page.source, text, *configs), settings)
-                rendered[page] = trial.rendering
+                trial = _trial(page, digest(_RULES, page.source, text, *configs), settings)
+                rendered[page] = trial
                 problems += (problem(path, *fault) for fault in trial.faults)
     problems += Links(docs, rendered, generated, settings).problems()
     # A note with no readable front matter would look like a gap in the numbers.
@@ -80,12 +77,14 @@ def _expand_language(
     return expanded
 
 
-def _trial(page: Page, fingerprint: str, settings: mkdocs_api.Settings) -> _Trial:
-    if page.path not in _trials or _trials[page.path].fingerprint != fingerprint:
-        rendering = Rendering(settings.markdown(), page.text)
-        faults = [*misread_markup(page), *raw_markup(page, rendering)]
-        _trials[page.path] = _Trial(fingerprint, rendering, faults)
-    return _trials[page.path]
+def _trial(page: Page, fingerprint: str, settings: mkdocs_api.Settings) -> Trial:
+    entry = cache_folder("trials") / page.path.parent.name / page.path.name / f"{fingerprint}.json"
+    if kept := store.recall(entry):
+        return Trial(*kept)
+    rendering = Rendering(settings.markdown(), page.text)
+    faults = [*misread_markup(page), *raw_markup(page, rendering)]
+    store.keep(entry, trial := Trial(rendering.ids, rendering.addresses, faults))
+    return trial
 
 
 def front_matter_problems(page: Page) -> Iterator[Problem]:

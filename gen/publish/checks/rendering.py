@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -12,6 +13,14 @@ from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 _ID = re.compile(r"""<[a-z][^<>]*?\sid=["']?([^"'\s<>]+)|<a\s[^<>]*?name=["']([^"']+)""")
 _ADDRESSES = {"a": "href", "img": "src"}
 _ESCAPE = re.compile("\x02(\\d+)\x03")
+
+
+class Trial(NamedTuple):
+    """What is worth keeping of a rendering."""
+
+    ids: list[str]
+    addresses: list[str]
+    faults: list[tuple[int, str]]  # each with its line
 
 
 class _StashCount(Preprocessor):

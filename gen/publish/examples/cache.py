@@ -1,16 +1,14 @@
 """Each example's last results, kept for as long as its code, data and wording stay the same."""
 
-import json
 import os
-import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 from gen.cache import Sources, cache_folder, digest
 from gen.draw.part import TEMPLATES
+from gen.publish import store
 from gen.publish.examples import worker
 from gen.publish.examples.index import Index
 from gen.publish.examples.inputs import ROOT, Input
@@ -19,7 +17,6 @@ from gen.publish.pages.catalog import Catalog
 
 _LIBRARIES = ("babel", "jinja2", "math-core", "matplotlib", "numba", "numpy", "scipy")
 _RUNNER = Path(__file__).with_name("supervisor.py")
-_VERSIONS_KEPT = 5
 
 
 @dataclass
@@ -34,24 +31,19 @@ class ExampleCache:
     def __init__(self) -> None:
         self._sources = Sources()
         templates = (file.read_bytes() for file in sorted(TEMPLATES.glob("*.html")))
-        self._shared = digest(_versions(), self._sources.digest(_RUNNER), *templates)
+        self._shared = digest(
+            store.versions(*_LIBRARIES), self._sources.digest(_RUNNER), *templates
+        )
         self._input = cache(lambda name, is_listed: Input(ROOT / name, is_listed))
         self._fingerprint = cache(Input.fingerprint)
-        self._is_writable = True
 
     def entry(self, example: str) -> Path:
         key = digest(self._shared, self._sources.digest(worker.source_of(example)))
         return cache_folder("examples") / example / f"{key}.json"
 
     def recall(self, example: str, catalogs: Mapping[str, Catalog]) -> Run | None:
-        entry = self.entry(example)
-        try:
-            checksum, _, data = entry.read_bytes().partition(b"\n")
-        except OSError:
+        if not (kept := store.recall(self.entry(example))):
             return None
-        if checksum != digest(data).encode():
-            return None
-        kept = json.loads(data)
         if kept["root"] not in (None, str(ROOT)) or catalogs.keys() - kept["outputs"].keys():
             return None
         outputs = {
@@ -72,32 +64,17 @@ class ExampleCache:
     def keep(self, example: str, run: Run) -> None:
         entry = self.entry(example)
         # After an edit in mid-run, there is no telling which version the worker imported.
-        if not self._is_writable or ExampleCache().entry(example) != entry:
-            return
-        data = _encoded(run)
-        try:
-            entry.parent.mkdir(parents=True, exist_ok=True)
-            # The checksum exposes a write that was cut short, or any later damage.
-            entry.write_bytes(digest(data).encode() + b"\n" + data)
-            by_age = sorted(entry.parent.glob("*.json"), key=lambda file: -file.stat().st_mtime)
-            for old in by_age[_VERSIONS_KEPT:]:
-                old.unlink(missing_ok=True)
-        except OSError as error:
-            self._is_writable = False
-            print(
-                f"Going on without the cache in {cache_folder('')} ({error.strerror}); "
-                "RL_NOTES_CACHE can name another folder.",
-                file=sys.stderr,
-            )
+        if ExampleCache().entry(example) == entry:
+            store.keep(entry, _encoded(run))
 
 
-def _encoded(run: Run) -> bytes:
+def _encoded(run: Run) -> dict[str, object]:
     """Copies of a project share an entry, unless the example looked outside the project."""
     paths = {
         read: read.path.relative_to(ROOT) if read.path.is_relative_to(ROOT) else read.path
         for read in run.inputs
     }
-    kept = {
+    return {
         "root": str(ROOT) if any(path.is_absolute() for path in paths.values()) else None,
         "inputs": [
             (os.fsencode(paths[read]).decode(errors="surrogateescape"), read.is_listed, seen)
@@ -105,9 +82,3 @@ def _encoded(run: Run) -> bytes:
         ],
         "outputs": {language: asdict(output) for language, output in run.outputs.items()},
     }
-    return json.dumps(kept).encode()
-
-
-@cache
-def _versions() -> str:
-    return digest(sys.version, *map(version, _LIBRARIES))
