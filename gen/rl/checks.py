@@ -12,7 +12,7 @@ from gen.errors import InputError
 from gen.rl.arrays import Bools, Floats
 from gen.rl.features import Features
 from gen.rl.limits import MAX_EPISODE_STEPS
-from gen.rl.precision import ROUNDING, TYPED_PROBABILITY, summing_to_one
+from gen.rl.precision import ROUNDING, TYPED_PROBABILITY, largest, summing_to_one
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -140,7 +140,7 @@ def _table(name: str, given: Any, shape: tuple[int, ...], is_updated: bool) -> F
         raise InputError(f"{name} must be a NumPy array of floats with shape {shape}")
     if is_updated and not table.flags.writeable:
         raise InputError(f"{name} is updated in place, but it is read-only; pass a copy")
-    if np.count_nonzero(np.isfinite(table)) < table.size:
+    if not largest(table) < np.inf:
         raise InputError(f"{name} holds a value that is not finite")
     return table
 

@@ -47,8 +47,9 @@ class Algorithm(Generic[P, R]):
             return self._run(self.loop, args, kwargs)
 
     def compiled(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        if any(isinstance(value, Script) for value in (*args, *kwargs.values())):
-            raise InputError("a Script cannot drive a compiled run; call the algorithm directly")
+        for value in (*args, *kwargs.values()):
+            if isinstance(value, Script):
+                raise InputError("a Script cannot drive a compiled run; leave out `.compiled`")
         return self._run(self._machine_code, args, kwargs)
 
     def _run(self, loop: Callable[..., R], args: tuple[Any, ...], kwargs: dict[str, Any]) -> R:

@@ -12,6 +12,7 @@ R = TypeVar("R")
 
 # No run has the time to add up this many rewards, so only an unstable step size gets so far.
 MAX_GROWTH = 1e12
+_ESTIMATES = (*TABLES, "w", "averages")
 
 
 class Diverged(InputError):
@@ -23,23 +24,24 @@ class Diverged(InputError):
 
 
 def run_unless_it_diverges(loop: Callable[..., R], arguments: Mapping[str, Any]) -> R:
-    tables = [arguments[name] for name in (*TABLES, "w", "averages") if name in arguments]
-    before = max(map(largest, tables), default=0.0)
-    result = None
+    tables = [arguments[name] for name in _ESTIMATES if name in arguments]
+    if not tables:
+        return loop(*arguments.values())
+    before, result = max(map(largest, tables)), None
     try:
         result = loop(*arguments.values())
     except InputError:
         # A loop may trip over its own estimates first, as when no action is best among NaNs.
-        if not any(_ran_away(table, before, arguments) for table in tables):
+        if not _ran_away(tables, before, arguments):
             raise
     else:
-        if not any(_ran_away(table, before, arguments) for table in tables):
+        if not _ran_away(tables, before, arguments):
             return result
     raise Diverged(f"the estimates diverged; {_remedy(arguments)}", result)
 
 
-def _ran_away(table: Any, before: float, arguments: Mapping[str, Any]) -> bool:
-    after = largest(table)
+def _ran_away(tables: list[Any], before: float, arguments: Mapping[str, Any]) -> bool:
+    after = sum(map(largest, tables))
     if not math.isfinite(after):
         return True
     # Without a step size an estimate is a mean, and large importance ratios can make it any size.

@@ -8,13 +8,14 @@ import ctypes
 import importlib
 import threading
 from collections.abc import Callable
+from functools import cache
 from signal import SIGINT
 from types import FrameType
 from typing import Any, TypeVar
 
 R = TypeVar("R")
 
-CALLS_PER_CHECK = 64
+CALLS_PER_CHECK = 256
 _SYMBOL = "rl_notes_must_stop"
 _must_stop = ctypes.c_bool()
 # `signal` wraps these functions in look-ups that take as long as a short compiled run.
@@ -33,7 +34,7 @@ class Interrupts:
 
     def call(self, function: Callable[..., R], *arguments: Any) -> R:
         usual = _signal.getsignal(SIGINT)
-        if not callable(usual) or threading.current_thread() is not threading.main_thread():
+        if not callable(usual) or threading.get_ident() != threading.main_thread().ident:
             return function(*arguments)
         held: list[BaseException] = []
 
@@ -59,37 +60,38 @@ class Interrupts:
                 raise held[0] from None
 
 
-def compiled_heed() -> Callable[..., None]:
-    """The body that Numba compiles in place of `heed_interrupts` and of `mark`."""
+@cache
+def compile_as_a_check(function: Callable[..., None]) -> None:
+    """Where compiled code calls `function`, let it ask now and then whether to stop."""
     from llvmlite import binding  # type: ignore[import-untyped]
-    from numba import types
-    from numba.extending import intrinsic
+    from numba import extending, types
 
     # Found by name when the code is loaded; an address could not be cached.
     binding.add_symbol(_SYMBOL, ctypes.addressof(_must_stop))
-    poll = intrinsic(lambda typing_context: (types.none(), _emit_poll))
-
-    def heed(line: str = "") -> None:
-        poll()
-
-    return heed
+    extending.type_callable(function)(lambda context: lambda line=None: types.none)
+    extending.lower_builtin(function, types.VarArg(types.Any))(_emit_check)
 
 
-def _emit_poll(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _emit_check(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     from llvmlite import ir
+    from numba.core import cgutils
 
     byte, word, module = ir.IntType(8), ir.IntType(32), builder.module
-    calls = ir.GlobalVariable(module, word, "rl_notes_calls")
-    calls.linkage, calls.initializer = "linkonce_odr", word(0)
-    must_stop = ir.GlobalVariable(module, byte, _SYMBOL)
-    run_handlers = ir.Function(module, ir.FunctionType(word, []), "PyErr_CheckSignals")
+    must_stop = module.globals.get(_SYMBOL) or ir.GlobalVariable(module, byte, _SYMBOL)
+    run_handlers = cgutils.get_or_insert_function(
+        module, ir.FunctionType(word, []), "PyErr_CheckSignals"
+    )
+    # Each call site counts for itself, in a register. One count in memory would slow every step.
+    with builder.goto_entry_block():
+        countdown = builder.alloca(word)
+        builder.store(word(1), countdown)
 
-    count = builder.add(builder.load(calls), word(1))
-    builder.store(count, calls)
-    is_due = builder.icmp_unsigned("==", builder.urem(count, word(CALLS_PER_CHECK)), word(0))
-    with builder.if_then(is_due, likely=False):
-        with builder.if_then(builder.icmp_signed("<", builder.call(run_handlers, []), word(0))):
+    left = builder.sub(builder.load(countdown), word(1))
+    builder.store(left, countdown)
+    with builder.if_then(cgutils.is_null(builder, left), likely=False):
+        builder.store(word(CALLS_PER_CHECK), countdown)
+        with builder.if_then(cgutils.is_not_null(builder, builder.call(run_handlers, []))):
             context.call_conv.return_exc(builder)  # The handler of some other signal has raised.
-        with builder.if_then(builder.icmp_unsigned("!=", builder.load(must_stop), byte(0))):
+        with builder.if_then(cgutils.is_not_null(builder, builder.load(must_stop))):
             context.call_conv.return_user_exc(builder, KeyboardInterrupt)
     return context.get_dummy_value()

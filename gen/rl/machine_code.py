@@ -5,11 +5,10 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from gen.rl.interrupts import Interrupts, compiled_heed, heed_interrupts
+from gen.rl.interrupts import Interrupts, compile_as_a_check, heed_interrupts
 from gen.rl.recording import mark
 
 Function = Callable[..., Any]
@@ -88,20 +87,14 @@ def _own_settings(folder: Path | None) -> Iterator[Any]:
 def _register_helpers() -> None:
     from numba.extending import overload
 
-    _register_interrupts()
+    compile_as_a_check(mark)
+    compile_as_a_check(heed_interrupts)
     while _unregistered:
         function, body = _unregistered[-1]
-        # Counting references takes most of a step's time, and only `_nrt` turns it off.
+        # Counting references makes Sarsa six times slower, and no public option turns it off.
         options = {"forceinline": True, "_nrt": _returns_arrays(body)}
         overload(function, jit_options=options, strict=False)(_always(body))
         _unregistered.pop()
-
-
-@cache
-def _register_interrupts() -> None:
-    heed = compiled_heed()
-    compile_as(mark, heed)
-    compile_as(heed_interrupts, heed)
 
 
 def _returns_arrays(function: Function) -> bool:
