@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import Term, discounted, largest, mean, rounded, term
+from gen.draw.arithmetic import largest, mean, rounded
 from gen.draw.boards import StateBoard
 from gen.draw.frames import Frame, Reel
+from gen.draw.lookahead import brief_targets
 from gen.draw.numbers import number, read
 from gen.draw.text import joined, phrases
 from gen.rl.arrays import Floats
@@ -88,15 +89,7 @@ def _beside(change: float, theta: float) -> str:
 def _update(grid: Grid, at: Moment, takes_best: bool, places: int) -> Update:
     s, v, gamma, mdp = at.s, at.before.v, at.gamma, grid.mdp
     rewards, landings = mdp.reward[s, :, 0], mdp.next_state[s, :, 0]
-
-    def target(r: float, s_next: int) -> Term:
-        """Without the terms that are always 0."""
-        if mdp.terminal[s_next]:
-            return term(r)
-        ahead = discounted(gamma, rounded(v[s_next], places))
-        return term(r) + ahead if r else ahead
-
-    options = [each.ink("target") for each in map(target, rewards, landings)]
+    options = brief_targets(mdp, v, s, gamma, write=partial(rounded, places=places))
     worked = largest(options) if takes_best else mean(options)
     update = Update(Narrator(grid).v(s), v[s], at.v[s], worked, places)
 

@@ -30,17 +30,22 @@ def test_a_sweep_can_take_under_two_seconds():
 
 
 def test_replies_follow_the_better_move():
-    text = published("dp.exercises", edit("dp.exercises.MAX_HALLWAY", "20.0"))
+    text = published("dp.exercises", edit("dp.exercises.BestUpdate.hallway", "20.0"))
     assert "answer 18.0" in text
     assert "7.8 → That is the value of going forward" in text
     assert "10.0 → That is the best outcome" not in text
 
 
+@pytest.mark.parametrize("parameter", ["house.WANDERING_GAMMA", "dp._rug.SLIP"])
+def test_the_exercises_do_not_lean_on_the_examples(parameter):
+    assert published("dp.exercises", edit(parameter, "0.7")) == published("dp.exercises")
+
+
 @pytest.mark.parametrize(
     ("example", "parameter", "value", "claim"),
     [
-        ("dp.exercises", "house.WANDERING_GAMMA", "0.5", "undiscounted"),
-        ("dp.exercises", "dp._rug.SLIP", "0.7", "rug_is_worse"),
+        ("dp.exercises", "dp.exercises.RugValue.reward", "1.0", "solve"),
+        ("dp.exercises", "dp.exercises.BestUpdate.hallway", "7.8 / 0.9", "max"),
         ("dp.bellman", "house.WANDERING_GAMMA", "0.5", "one_move_worse"),
         ("dp.driving", "house.ARRIVAL_REWARD", "-10.0", "third_is_optimal"),
         ("dp.cookie", "dp.cookie.HOPEFUL_START", "0.0", "hopes_are_false"),

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from gen.draw.arithmetic import term
+from gen.draw.lookahead import worked_action, worked_state
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, Listed, Phrase, joined, maths, phrases
-from gen.notes.dp._lookahead import action_name, actions, outcomes, worked_action, worked_state
-from gen.notes.dp._rug import RUG
+from gen.notes.dp._rug import ACTION_NAMES, RUG
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
@@ -18,6 +18,7 @@ from gen.rl.chain import transitions
 from gen.rl.dynamic_programming import policy_evaluation
 from gen.rl.exact import action_values, best_epsilon_greedy, state_values
 from gen.rl.mdp import MDP
+from gen.rl.outcomes import actions, outcomes
 from gen.rl.policies import epsilon_greedy_policy, random_policy
 from gen.rl.recording import at_line, recording
 from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
@@ -40,8 +41,8 @@ def run(out: Sheet) -> None:
     out.values(**by_room("improved", state_values(WANDERING, drive_home(WANDERING), GAMMA)))
     out.claim("forward_beats_wandering", (q[:, FORWARD] > v)[[HALLWAY, STUDY]].all())
 
-    q = best_epsilon_greedy(RUG, 0, GAMMA)
-    best = state_values(RUG, epsilon_greedy_policy(RUG, q, 0), GAMMA)
+    q = best_epsilon_greedy(RUG, epsilon=0, gamma=GAMMA)
+    best = state_values(RUG, epsilon_greedy_policy(RUG, q, epsilon=0), GAMMA)
     out.values(**by_room("best", best))
     out.add("optimal", _choices(RUG, best, q, "q_*(s, a)"))
     out.claim("one_move_worse", math.isclose(best[KITCHEN], best[HALLWAY] + MOVE_REWARD))
@@ -55,11 +56,8 @@ def _solve_by_hand(out: Sheet, v: Floats) -> None:
     moves = transitions(WANDERING, POLICY).matrix
     constant = MOVE_REWARD * (1 + GAMMA * moves[HALLWAY].sum())
     factor = GAMMA**2 * (moves @ moves)[HALLWAY, HALLWAY]
-    out.values(
-        constant=constant,
-        factor=factor,
-        solved=(term(constant) / (1 - factor)).equals(v[HALLWAY]),
-    )
+    solved = (term(constant) / (1 - factor)).equals(v[HALLWAY])
+    out.values(constant=constant, factor=factor, solved=solved)
 
 
 def _equation(s: int) -> Phrase:
@@ -89,7 +87,7 @@ def _sweep(out: Sheet, true: Floats) -> None:
 def _choices(mdp: MDP, v: Floats, q: Floats, heading: str) -> Table:
     """Both actions of each room that has a choice."""
     rows: list[list[Content]] = [
-        [room(s), action_name(a), worked_action(mdp, v, s, a, GAMMA).equals(q[s, a])]
+        [room(s), ACTION_NAMES[a], worked_action(mdp, v, s, a, GAMMA).equals(q[s, a])]
         for s in (HALLWAY, STUDY)
         for a in actions(mdp, s)
     ]

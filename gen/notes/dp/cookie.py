@@ -38,7 +38,7 @@ def _sweeps(story: Story) -> int:
 
 
 def _evaluation(out: Sheet) -> None:
-    runs = Presets(policy_evaluation_story, GRID, _SETTINGS, 0, gamma=[OTHER_GAMMA])
+    runs = Presets(policy_evaluation_story, GRID, _SETTINGS, seed=0, gamma=[OTHER_GAMMA])
     helpers = (dp.evaluation_sweep, dp.mean_lookahead, dp.lookahead)
     box = Box("dp.cookie.evaluation", dp.policy_evaluation, *helpers)
     out.add("evaluation", box)
@@ -56,7 +56,7 @@ def _evaluation(out: Sheet) -> None:
 
 def _value_iteration(out: Sheet) -> None:
     out.claim("hopes_are_false", GRID.goal_reward < HOPEFUL_START)
-    runs = Presets(value_iteration_story, GRID, _SETTINGS, 0, start=[HOPEFUL_START])
+    runs = Presets(value_iteration_story, GRID, _SETTINGS, seed=0, start=[HOPEFUL_START])
     box = Box("dp.cookie.value_iteration", dp.value_iteration, dp.best_lookahead)
     out.add("value_iteration", box)
     out.add("optimize", runs.stepper(say("optimize_alt"), box))

@@ -2,10 +2,10 @@
 
 from gen.draw.arithmetic import largest
 from gen.draw.box import Box
+from gen.draw.lookahead import brief_targets
 from gen.draw.numbers import number
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.dp._lookahead import brief_targets
 from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet

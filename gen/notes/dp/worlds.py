@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, discounted_sum, term
+from gen.draw.arithmetic import discounted_sum, one_step_target
 from gen.draw.canvas import Figure
-from gen.draw.grid_canvas import GridCanvas
+from gen.draw.grid_map import crossroads, grid_map
 from gen.draw.numbers import signed
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes import cookie, house
-from gen.notes.dp._lookahead import action_name, actions, outcomes
-from gen.notes.dp._rug import RUG, SLIP
+from gen.notes.dp._rug import ACTION_NAMES, RUG, SLIP
 from gen.notes.house import DRIVING, DRIVING_GAMMA, ROOMS, THE_DRIVE, room
 from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
-from gen.rl.grid import CLIFF, FLOOR, GOAL, MOVES, START, column_name
+from gen.rl.grid import GOAL, column_name
+from gen.rl.outcomes import actions, outcomes
 from gen.rl.returns import returns
+from gen.rl.routes import rewards_on_the_way
 from gen.rl.worlds import drive_home
 
 say = phrases("dp.worlds")
@@ -28,7 +29,7 @@ def run(out: Sheet) -> None:
     out.add("house", Figure([house.floor_plan([cost] * 3, [cost] * 2)], say("house_alt")))
 
     rows: list[list[Content]] = [
-        [room(s), action_name(a), room(s_next), r, p]
+        [room(s), ACTION_NAMES[a], room(s_next), r, p]
         for s in ROOMS
         for a in actions(RUG, s)
         for p, s_next, r, _ in outcomes(RUG, s, a)
@@ -42,19 +43,9 @@ def run(out: Sheet) -> None:
 def _add_cookie_grid(out: Sheet) -> None:
     grid = cookie.GRID
     out.claim("one_cookie", len(grid.cells(GOAL)) == 1)
-    out.claim("only_the_cookie_pays", grid.move_reward == 0 and not grid.cells(CLIFF))
-    (goal,), cells = grid.cells(GOAL), grid.cells(FLOOR, START)
-    exits = {s: [a for a in MOVES if grid.neighbor(s, a) != s] for s in cells}
-    hub = max(grid.cells(FLOOR) or cells, key=lambda s: len(exits[s]))
-
-    canvas = GridCanvas(grid, 76).finish()
-    for s in cells:
-        canvas.label(canvas.center(s), grid.name(s))
-    for s, key in ((grid.start, "start"), (goal, "cookie")):
-        x, y = canvas.center(s)
-        canvas.label((x, y + 20), say(key), "small muted")
-    canvas.path("".join(canvas.stride(hub, a) for a in exits[hub]), "line step")
-
+    out.claim("only_the_cookie_pays", rewards_on_the_way(grid) == {0})
+    (goal,), hub = grid.cells(GOAL), crossroads(grid)
+    canvas = grid_map(grid, {grid.start: say("start"), goal: say("cookie")}, hub)
     names = {"start": grid.name(grid.start), "goal": grid.name(goal), "hub": grid.name(hub)}
     alt = say("cookie_alt", last_column=column_name(grid.width - 1), rows=grid.height, **names)
     out.add("cookie", Figure([canvas], alt))
@@ -66,7 +57,7 @@ def _add_returns(out: Sheet) -> None:
     s, _, r, T = THE_DRIVE.each()[0]
     g = returns(r, DRIVING_GAMMA)
     rows: list[list[Content]] = [
-        [t, room(s[t]), (term(r[t + 1]) + discounted(DRIVING_GAMMA, g[t + 1])).equals(g[t])]
+        [t, room(s[t]), one_step_target(r[t + 1], DRIVING_GAMMA, g[t + 1]).equals(g[t])]
         for t in reversed(range(T))
     ]
     out.add("returns", Table([maths("t"), maths("S_t"), maths("G_t")], rows))

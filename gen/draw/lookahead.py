@@ -1,33 +1,17 @@
-"""One step ahead in a model: what can happen, and the arithmetic of it written out."""
+"""One step ahead in a model, with the arithmetic written out."""
 
 from collections.abc import Callable
 
-from gen.draw.arithmetic import Term, discounted, term, total
-from gen.draw.text import Phrase, phrases
+from gen.draw.arithmetic import Term, discounted, one_step_target, term, total
 from gen.rl.arrays import Floats
-from gen.rl.mdp import MDP, Outcome
-from gen.rl.worlds import FORWARD
-
-say = phrases("dp.house")
-
-
-def actions(mdp: MDP, s: int) -> list[int]:
-    return [a for a, is_allowed in enumerate(mdp.allowed[s]) if is_allowed]
-
-
-def outcomes(mdp: MDP, s: int, a: int) -> list[Outcome]:
-    found = zip(mdp.probability[s, a], mdp.next_state[s, a], mdp.reward[s, a], strict=True)
-    return [Outcome(float(p), int(s_next), float(r)) for p, s_next, r in found if p > 0]
-
-
-def action_name(a: int) -> Phrase:
-    return say("forward" if a == FORWARD else "back")
+from gen.rl.mdp import MDP
+from gen.rl.outcomes import actions, outcomes
 
 
 def worked_action(mdp: MDP, v: Floats, s: int, a: int, gamma: float) -> Term:
     """Σ p · (r + γ · V(s′)), leaving out factors of 1."""
     return total(
-        discounted(p, term(r) + discounted(gamma, v[s_next]))
+        discounted(p, one_step_target(r, gamma, v[s_next]))
         for p, s_next, r, _ in outcomes(mdp, s, a)
     )
 
