@@ -29,8 +29,13 @@ def test_weights_forgive_binary_noise():
 
 
 def test_one_earlier_return_is_not_an_average():
-    text = published("mc.exercises", edit("mc.exercises.PAIR_EARLIER_COUNT", "1"))
+    text = published("mc.exercises", edit("mc.exercises.RepeatedPair.earlier", "1"))
     assert "0.729, from a single return" in text
+
+
+def test_the_exercises_do_not_lean_on_the_examples():
+    costly = edit("house.DRIVING", "house(-1.0, 10.0)")
+    assert published("mc.exercises", costly) == published("mc.exercises")
 
 
 def test_equal_rates_of_exploration_merge():
@@ -44,9 +49,9 @@ def test_equal_rates_of_exploration_merge():
         ("mc.trips", "house.LUCKY_TRIPS", STRAIGHT_TRIPS, "second_revisits_the_hallway"),
         ("mc.detour", "mc._exploration.EPSILON", "0.0", "explores"),
         ("mc.detour", "mc.detour.DETOUR", "[UP, RIGHT, UP, RIGHT]", "is_a_detour"),
-        ("mc.exercises", "house.DRIVING", "house(-1.0, 10.0)", "only_arrival_pays"),
-        ("mc.exercises", "mc.exercises.CHANCE_VALUES", "[1, 0, 0, 0]", "up_ties_with_right"),
-        ("mc.exercises", "mc.exercises.PAIR_MOVES", "(RIGHT, UP) * 2", "pair_is_visited_twice"),
+        ("mc.exercises", "mc.exercises.FirstVisits.one", "'SC'", "visits"),
+        ("mc.exercises", "mc.exercises.TiedChance.values", "1, 0, 0, 0", "chance"),
+        ("mc.exercises", "mc.exercises.RepeatedPair.route", "'→↑→↑'", "pair"),
     ],
 )
 def test_a_false_sentence_is_refused(example, parameter, value, claim):

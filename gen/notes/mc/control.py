@@ -7,11 +7,10 @@ from gen.draw.numbers import fixed
 from gen.draw.text import phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
-from gen.notes.mc._working import claim_that_only_the_cookie_pays
 from gen.notes.sheet import Sheet
 from gen.rl.monte_carlo import mc_control, play_episode
 from gen.rl.recording import Moment
-from gen.rl.routes import leads_closer
+from gen.rl.routes import leads_closer, rewards_on_the_way
 from gen.stories.monte_carlo import mc_control_story
 from gen.stories.narrator import direction
 from gen.stories.presets import Presets
@@ -23,7 +22,7 @@ say = phrases("mc.control")
 
 
 def run(out: Sheet) -> None:
-    claim_that_only_the_cookie_pays(out)
+    out.claim("only_the_cookie_pays", rewards_on_the_way(GRID) == {0})
     out.claim("values_are_blue", GRID.goal_reward > 0)
     out.claim("shows_both_ends", all(1 <= n <= EPISODE_COUNT for n in (FIRST_SHOWN, LAST_SHOWN)))
     shown = first_and_last(FIRST_SHOWN, LAST_SHOWN, EPISODE_COUNT)
@@ -31,7 +30,7 @@ def run(out: Sheet) -> None:
     runs = Presets(mc_control_story, GRID, settings, SEED, epsilon=rates())
     box = Box("mc.control.box", mc_control, play_episode)
     _add_outcome(out, runs.default.moments[-1])
-    out.values(gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
+    out.values(**settings.named("gamma", "epsilon", "episodes"))
     out.values(first_shown=FIRST_SHOWN, last_shown=LAST_SHOWN)
     out.add("box", box)
     out.add("run", runs.stepper(say("alt"), box))

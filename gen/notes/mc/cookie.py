@@ -9,13 +9,13 @@ from gen.draw.stepper import Run, Stepper
 from gen.draw.table import Table
 from gen.draw.text import Content, phrases, setting
 from gen.notes.cookie import GAMMA, GRID, SEED, SETTINGS
-from gen.notes.mc._working import claim_that_only_the_cookie_pays
 from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
 from gen.rl.grid import FLOOR, GOAL, START
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
 from gen.rl.returns import returns
+from gen.rl.routes import rewards_on_the_way
 from gen.stories.monte_carlo import Method, mc_prediction_story
 from gen.stories.presets import run_key
 
@@ -25,7 +25,7 @@ say = phrases("mc.cookie")
 
 
 def run(out: Sheet) -> None:
-    claim_that_only_the_cookie_pays(out)
+    out.claim("only_the_cookie_pays", rewards_on_the_way(GRID) == {0})
     out.claim("one_cookie", len(GRID.cells(GOAL)) == 1)
     first, every, constant = stories = [
         mc_prediction_story(GRID, SETTINGS.but(alpha=ALPHA), SEED, method)

@@ -11,10 +11,6 @@ from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPSILON
-from gen.notes.mc._working import (
-    claim_that_only_the_cookie_pays,
-    final_reward_discounted,
-)
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode
@@ -23,7 +19,7 @@ from gen.rl.grid import DOWN, MOVES, RIGHT, UP
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import Moment, at_line, recording
-from gen.rl.routes import distances, walked
+from gen.rl.routes import fewest_moves, rewards_on_the_way, walked
 from gen.rl.script import Script
 from gen.stories.monte_carlo import trail
 from gen.stories.narrator import ARROWS, Narrator, direction
@@ -33,12 +29,12 @@ DETOUR = [UP, UP, RIGHT, DOWN, RIGHT, UP]
 SHORTCUT = [UP, UP, RIGHT, RIGHT]
 
 say = phrases("mc.detour")
-tell = Narrator(GRID, total=2)
+tell = Narrator(GRID)
 
 
 def run(out: Sheet) -> None:
-    claim_that_only_the_cookie_pays(out)
-    cells, shortest = walked(GRID, DETOUR), distances(GRID)[GRID.start]
+    out.claim("only_the_cookie_pays", rewards_on_the_way(GRID) == {0})
+    cells, shortest = walked(GRID, DETOUR), fewest_moves(GRID)
     fork, missed = walked(GRID, SHORTCUT)[-2], SHORTCUT[-1]
     shared = len(SHORTCUT) - 1
     out.claim("is_a_detour", len(DETOUR) > shortest)
@@ -59,14 +55,15 @@ def run(out: Sheet) -> None:
 def _add_greedy(out: Sheet, untried: Move) -> Floats:
     q = GRID.mdp.action_table()
     with recording(lambda at: at.variables.get("i") == 0) as moments:
-        log = mc_control(GRID.mdp, q, GREEDY_EPISODES, GAMMA, 0.0, Script(DETOUR))
+        log = mc_control(GRID.mdp, q, GREEDY_EPISODES, GAMMA, epsilon=0, rng=Script(DETOUR))
     at = at_line(moments, "update")[0]
     board = ActionBoard(GRID, scale=GRID.goal_reward)
     scene = board.show(q, moves=trail(Episode(at.s, at.a, at.r, at.T)), window=[untried])
     out.add("stuck", Figure(board.panels, say("stuck_alt"), scene))
 
     out.values(episodes=GREEDY_EPISODES, first_pair=tell.q(*at.pair))
-    out.values(first_return=final_reward_discounted(at).equals(at.g[0], places=2))
+    first_return = term(GAMMA) ** (at.T - 1) * GRID.goal_reward
+    out.values(first_return=first_return.equals(at.g[0], places=2))
     out.claim("never_improves", (log.steps == len(DETOUR)).all() and q[untried] == 0)
     return q
 
@@ -89,9 +86,9 @@ def _add_chances(out: Sheet, q: Floats, untried: Move) -> None:
 
 
 def _add_shortcut(out: Sheet) -> Floats:
-    q = GRID.mdp.action_table()
+    q, script = GRID.mdp.action_table(), Script(DETOUR + SHORTCUT)
     with recording(lambda at: at.variables.get("i") == 1) as moments:
-        mc_control(GRID.mdp, q, 2, GAMMA, EPSILON, Script(DETOUR + SHORTCUT))
+        mc_control(GRID.mdp, q, episode_count=2, gamma=GAMMA, epsilon=EPSILON, rng=script)
     out.add("shortcut", Table([say("value"), say("update")], map(_row, at_line(moments, "update"))))
     return q
 

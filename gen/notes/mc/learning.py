@@ -1,24 +1,23 @@
 """Many runs of Monte Carlo control: what exploring costs, and what waiting for the end costs."""
 
-from itertools import cycle, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
+from gen.draw.chart import Chart, Panel, Series, family
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, maths, phrases, setting
+from gen.draw.text import Content, common, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
-from gen.notes.mc._working import claim_that_only_the_cookie_pays
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats, Ints
 from gen.rl.exact import best_epsilon_greedy, greedy_route
-from gen.rl.experiments import CLEAR, lead
+from gen.rl.experiments import CLEAR, control_runs, lead
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import expected_value
-from gen.rl.routes import distances, leads_closer
+from gen.rl.routes import fewest_moves, leads_closer, rewards_on_the_way
 
 RUNS, LAST = 500, 20
 STUCK_MOVES = 200
@@ -27,20 +26,19 @@ say = phrases("mc.learning")
 
 
 def run(out: Sheet) -> None:
-    claim_that_only_the_cookie_pays(out)
+    out.claim("only_the_cookie_pays", rewards_on_the_way(GRID) == {0})
     out.claim("cookie_is_good", GRID.goal_reward > 0)
     learned = {epsilon: _runs(epsilon) for epsilon in rates()}
     out.values(runs=RUNS, episodes=EPISODE_COUNT, least_epsilon=rates()[0])
     _add_routes(out, learned[EPSILON][0])
     # Only the last move pays, so an episode's length gives its return.
-    _add_ceilings(
-        out, np.array([GRID.goal_reward * GAMMA ** (T - 1.0) for _, T in learned.values()])
-    )
+    earned = [GRID.goal_reward * GAMMA ** (T - 1.0) for _, T in learned.values()]
+    _add_ceilings(out, np.array(earned))
     _add_waiting(out, learned[rates()[0]][1])
 
 
 def _add_routes(out: Sheet, tables: Floats) -> None:
-    shortest = distances(GRID)[GRID.start]
+    shortest = fewest_moves(GRID)
     routes = (greedy_route(GRID.mdp, q) for q in tables)
     is_shortest = np.array([GRID.mdp.terminal[r[-1]] and len(r) - 1 == shortest for r in routes])
     # Every return is above 0, so a move that is still at 0 has had none.
@@ -55,10 +53,7 @@ def _add_routes(out: Sheet, tables: Floats) -> None:
 def _add_ceilings(out: Sheet, earned: Floats) -> None:
     """`earned` is by rate of exploration, run and episode."""
     x, optimal = np.arange(1, EPISODE_COUNT + 1), _best_value(0.0)
-    series = [
-        Series(setting("epsilon", epsilon), x, by_run.mean(axis=0), ink)
-        for epsilon, by_run, ink in zip(rates(), earned, cycle(LINE_STYLES))
-    ]
+    series = family("epsilon", x, dict(zip(rates(), earned.mean(axis=1), strict=True)))
     line = Series(say("optimal"), x[[0, -1]], [optimal] * 2, "grey thin dashed", label_x=12)
     across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())
     up = Axis(say("return", cell=GRID.name(GRID.start)), [0, 0.2, 0.4, 0.6, 0.8])
@@ -90,10 +85,10 @@ def _add_waiting(out: Sheet, lengths: Ints) -> None:
 
 def _runs(epsilon: float) -> tuple[Floats, Ints]:
     """Each run's last table, and the lengths of its episodes."""
-    mdp, rng = GRID.mdp, np.random.default_rng(SEED)
-    tables = np.zeros((RUNS, *mdp.allowed.shape))
-    logs = [mc_control.compiled(mdp, q, EPISODE_COUNT, GAMMA, epsilon, rng) for q in tables]
-    return tables, np.array([log.steps for log in logs])
+    settings = {"episode_count": EPISODE_COUNT, "gamma": GAMMA, "epsilon": epsilon}
+    rng = np.random.default_rng(SEED)
+    runs = list(control_runs(mc_control.compiled, GRID.mdp, RUNS, rng, **settings))
+    return np.array([q for q, _ in runs]), np.array([log.steps for _, log in runs])
 
 
 def _best_value(epsilon: float) -> float:

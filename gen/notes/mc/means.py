@@ -10,7 +10,7 @@ from gen.notes.house import LUCKY_TRIPS, WANDERING
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import at_line, recording
 from gen.rl.worlds import HALLWAY
 
 ALPHA = 0.5
@@ -28,7 +28,11 @@ def run(out: Sheet) -> None:
 
     for name, moments in (("running", averaged), ("constant", stepped)):
         updates = [at for at in at_line(moments, "update") if at.s[at.t] == HALLWAY]
-        rows = [_row(n, at) for n, at in enumerate(updates, 1)]
+        rows: list[list[Content]] = []
+        for n, at in enumerate(updates, 1):
+            old, g = at.before.v[HALLWAY], term(at.g[at.t]).ink("target")
+            worked = averaged_in(old, g, n) if name == "running" else moved_toward(old, ALPHA, g)
+            rows.append([n, worked.equals(at.v[HALLWAY])])
         out.add(name, Table([maths("n"), say(name)], rows))
 
     seen = [at.g[at.t] for at in updates]
@@ -36,10 +40,3 @@ def run(out: Sheet) -> None:
     weighted = sum(weight * g for weight, g in zip(weights, reversed(seen), strict=True))
     out.values(alpha=ALPHA, weights=Listed(weights), leftover=1 - sum(weights))
     out.claim("weights_give_the_estimate", math.isclose(weighted, constant[HALLWAY]))
-
-
-def _row(n: int, at: Moment) -> list[Content]:
-    old, target = term(at.before.v[HALLWAY]), term(at.g[at.t]).ink("target")
-    is_constant = "alpha" in at.variables
-    worked = moved_toward(old, at.alpha, target) if is_constant else averaged_in(old, target, n)
-    return [n, worked.equals(at.v[HALLWAY])]

@@ -11,9 +11,10 @@ from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
-from gen.rl.episodes import Episodes, recorded, sample
+from gen.rl.episodes import Episodes, sample
 from gen.rl.exact import return_variances, state_values
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.joining import in_turn
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
 from gen.rl.worlds import KITCHEN, drive_home
@@ -33,10 +34,11 @@ def run(out: Sheet) -> None:
 
 
 def _add_funnel(out: Sheet, rng: Generator) -> None:
-    ours = _in_turn(LUCKY_TRIPS, sample(WANDERING, WANDER, TRIP_COUNT - LUCKY_TRIPS.total, rng))
+    later = sample(WANDERING, WANDER, TRIP_COUNT - LUCKY_TRIPS.total, rng)
+    ours = in_turn(WANDERING, LUCKY_TRIPS, later)
     others = [sample(WANDERING, WANDER, TRIP_COUNT, rng) for _ in range(OTHER_ROBOTS)]
     sigma = np.sqrt(return_variances(WANDERING, WANDER, GAMMA)[KITCHEN])
-    true = _true_value(WANDER)
+    true = state_values(WANDERING, WANDER, GAMMA)[KITCHEN]
 
     # On a logarithmic axis, these points draw the same curve as all of them would.
     n = np.unique(np.geomspace(1, TRIP_COUNT, 100).round().astype(np.int64))
@@ -60,7 +62,8 @@ def _add_funnel(out: Sheet, rng: Generator) -> None:
 
 def _add_change(out: Sheet, rng: Generator) -> None:
     means, constants = np.stack([_through_a_change(rng) for _ in range(RUNS)], axis=1)
-    mean, constant, old, new = means[0], constants[0], _true_value(WANDER), _true_value(DRIVE)
+    mean, constant = means[0], constants[0]
+    old, new = (state_values(WANDERING, policy, GAMMA)[KITCHEN] for policy in (WANDER, DRIVE))
     true = np.repeat([old, new], [TRIPS_BEFORE, TRIPS_AFTER])
 
     n = np.arange(1, len(true) + 1)
@@ -82,7 +85,7 @@ def _add_change(out: Sheet, rng: Generator) -> None:
 def _through_a_change(rng: Generator) -> Floats:
     """The kitchen's average, and its estimate with a constant step size, after each trip."""
     before = sample.compiled(WANDERING, WANDER, TRIPS_BEFORE, rng)
-    trips = _in_turn(before, sample.compiled(WANDERING, DRIVE, TRIPS_AFTER, rng))
+    trips = in_turn(WANDERING, before, sample.compiled(WANDERING, DRIVE, TRIPS_AFTER, rng))
     constant = constant_alpha_mc.compiled(WANDERING.state_table(), trips, ALPHA, GAMMA)
     return np.array([_averages(trips, first_visit=False), constant[:, KITCHEN]])
 
@@ -93,14 +96,5 @@ def _jitter(by_run: Floats) -> Floats:
     return np.asarray(np.abs(steps).mean(axis=1))
 
 
-def _in_turn(*batches: Episodes) -> Episodes:
-    trips = (trip for batch in batches for trip in batch.each())
-    return recorded(WANDERING, ((s.tolist(), a.tolist(), r[1:].tolist()) for s, a, r, _ in trips))
-
-
 def _averages(trips: Episodes, first_visit: bool = True) -> Floats:
     return mc_prediction(WANDERING.state_table(), trips, GAMMA, first_visit)[:, KITCHEN]
-
-
-def _true_value(policy: Floats) -> float:
-    return float(state_values(WANDERING, policy, GAMMA)[KITCHEN])

@@ -1,17 +1,15 @@
 """The wandering robot's two lucky trips, averaged by first visit and by every visit."""
 
-from gen.draw.arithmetic import discounted, term
-from gen.draw.canvas import Figure, polyline
-from gen.draw.diagram import Diagram
+from gen.draw.arithmetic import mean, one_step_target
+from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
 from gen.draw.table import Table
-from gen.draw.text import Content, maths, phrases
+from gen.draw.text import Content, phrases
+from gen.draw.timeline import timeline
 from gen.notes import house
 from gen.notes.house import LUCKY_TRIPS, ROOMS, WANDERING, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
-from gen.notes.mc._working import mean_of, returns_used
 from gen.notes.sheet import Sheet
-from gen.rl.episodes import Episode
 from gen.rl.exact import state_values
 from gen.rl.monte_carlo import mc_prediction
 from gen.rl.policies import random_policy
@@ -33,14 +31,18 @@ def run(out: Sheet) -> None:
     out.claim("second_revisits_the_hallway", (long.s == HALLWAY).sum() > 1)
     out.values(gamma=GAMMA, reward=house.MOVE_REWARD, **house.by_room("true", true))
     out.values(short=short.T, long=long.T, typical=typical)
+
     cost = signed(house.MOVE_REWARD)
     out.add("house", Figure([house.floor_plan([cost] * 3, [cost] * 2)], say("house_alt")))
-    alt = say("returns_alt", short=short.T, long=long.T)
-    out.add("returns", Figure([_timeline(short, 1), _timeline(long, 2)], alt))
+    names = [room(s) for s in (*ROOMS, CHARGER)]
+    panels = [
+        timeline(trip, GAMMA, names, say("trip", number=k)) for k, trip in ((1, short), (2, long))
+    ]
+    out.add("returns", Figure(panels, say("returns_alt", short=short.T, long=long.T)))
 
     g = returns(long.r, GAMMA)
     last, before_last = (
-        (term(long.r[t + 1]) + discounted(GAMMA, g[t + 1])).equals(g[t])
+        one_step_target(long.r[t + 1], GAMMA, g[t + 1]).equals(g[t])
         for t in (long.T - 1, long.T - 2)
     )
     out.values(last_time=long.T - 1, last_return=last)
@@ -51,31 +53,11 @@ def run(out: Sheet) -> None:
         v = WANDERING.state_table()
         with recording() as moments:
             mc_prediction(v, LUCKY_TRIPS, GAMMA, first_visit)
-        used = {s: returns_used(at_line(moments, "update"), s) for s in ROOMS}
-        rows: list[list[Content]] = [[room(s), mean_of(used[s]).equals(v[s])] for s in ROOMS]
+        updates = at_line(moments, "update")
+        used = {s: [at.g[at.t] for at in updates if at.s[at.t] == s] for s in ROOMS}
+        rows: list[list[Content]] = [[room(s), mean(used[s]).equals(v[s])] for s in ROOMS]
         out.add(name, Table([say("room"), say(name)], rows))
         estimates.append(v)
     out.claim(
         "too_hopeful", all(v[s] - true[s] > abs(true[s]) / 5 for v in estimates for s in ROOMS)
     )
-
-
-def _timeline(trip: Episode, number: int) -> Diagram:
-    """Time runs to the right and the rooms go up. Each visit shows its return."""
-    left, stride, floor, rise = 84, 40, 172, 44
-    diagram = Diagram(max(380, left + stride * trip.T + 16), floor + 42)
-    diagram.label((2, 10), say("trip", number=number), "title left")
-    for s in (*ROOMS, CHARGER):
-        y = floor - rise * s
-        diagram.path(polyline([(left - 18, y), (diagram.width, y)]), "rule faint")
-        diagram.label((left - 24, y), room(s), "small right")
-    diagram.label((left - 24, floor + 32), maths("t"), "tick right")
-
-    nodes = []
-    for t, (s, g) in enumerate(zip(trip.s, returns(trip.r, GAMMA), strict=True)):
-        at = (left + stride * t, floor - rise * s)
-        diagram.label((at[0], floor + 32), t, "tick")
-        ink = "muted" if s in trip.s[:t] else "target"
-        nodes.append(diagram.terminal(at, "", 28) if t == trip.T else diagram.state(at, g, ink, 15))
-    diagram.chain(nodes, [""] * trip.T)
-    return diagram
