@@ -141,7 +141,7 @@ def test_states_multiply(page):
 @pytest.mark.parametrize(
     ("run", "answers"),
     [
-        ("evaluate.gamma-0.9", [0, 0.25, 0, 0.05625, 0.26266]),  # C2: (1 + 0.9 · 0.05625) / 4
+        ("evaluate.gamma-0.9", [0, 0.25, 0, 0.056, 0.263]),  # C2: (1 + 0.9 · 0.05625) / 4
         ("optimize.start-0", [0, 1, 0, 0.9, 1]),
     ],
 )
