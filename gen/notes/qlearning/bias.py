@@ -4,14 +4,15 @@ from itertools import product
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, term, total
+from gen.draw.arithmetic import mean, one_step_target
 from gen.draw.box import Box
 from gen.draw.numbers import signed
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.qlearning._casino import GAMMA, LEFT, A, B, casino, table
-from gen.notes.qlearning._worked import double_update, updates
+from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
 from gen.notes.sheet import Sheet
+from gen.rl.by_hand import one_each, updates
+from gen.rl.casino import LEFT, A, B, casino
 from gen.rl.q_learning import HEADS, TAILS, double_q_learning, q_learning, toss
 
 STAKE = 1.0
@@ -32,32 +33,30 @@ def _two_fair_bets(out: Sheet) -> None:
     rows = [[str(k), *map(signed, (*case, max(case)))] for k, case in enumerate(cases, 1)]
     header = [say("case"), say("first_bet"), say("second_bet"), say("maximum")]
     out.add("bets", Table(header, rows))
-    mean = total(term(max(case)) for case in cases) / len(cases)
+    maximum = mean(map(max, cases))
     out.values(win=signed(STAKE), loss=signed(-STAKE), cases=len(cases))
-    out.values(mean_maximum=mean.equals(np.max(cases, axis=1).mean()))
-    out.claim("maximum_is_biased", mean.value > 0 and not np.mean(cases, axis=0).any())
+    out.values(mean_maximum=maximum.equals(np.max(cases, axis=1).mean()))
+    out.claim("maximum_is_biased", maximum.value > 0 and not np.mean(cases, axis=0).any())
 
 
 def _two_tables(out: Sheet) -> None:
-    mdp = casino(len(FIRST))
-    q1, q2 = table(mdp, 0, FIRST), table(mdp, 0, SECOND)
-    names = [maths("Q_1"), maths("Q_2")]
+    mdp, settings = casino(len(FIRST), MEAN, NOISE), {"alpha": ALPHA, "gamma": GAMMA}
+    q1, q2 = mdp.action_table(), mdp.action_table()
+    q1[B, mdp.allowed[B]], q2[B, mdp.allowed[B]] = FIRST, one_each(SECOND, len(FIRST), "machines")
     rows: list[list[Content]] = [[a + 1, q1[B, a], q2[B, a]] for a in range(len(FIRST))]
     header = [say("machine"), *(maths(rf"Q_{k}(\text{{B}}, a)") for k in (1, 2))]
     out.add("tables", Table(header, rows))
 
     rows, borrowed = [], []
-    for coin, label in zip((HEADS, TAILS), names, strict=True):
-        at = double_update(mdp, q1, q2, LEFT, coin, ALPHA, GAMMA)
+    for coin, label in ((HEADS, maths("Q_1")), (TAILS, maths("Q_2"))):
+        at = updates(double_q_learning, mdp, q1, q2, choices=[LEFT, coin], **settings)[0]
         borrowed.append(at.other[B, at.a_best])
-        target = term(at.r) + discounted(GAMMA, borrowed[-1])
-        rows.append(
-            [label, say("numbered", number=at.a_best + 1), target.equals(at.target), at.q[A, LEFT]]
-        )
+        target = one_step_target(at.r, GAMMA, borrowed[-1]).equals(at.target)
+        rows.append([label, say("numbered", number=at.a_best + 1), target, at.q[A, LEFT]])
     header = [say("updated"), say("favorite"), say("target"), say("value")]
     out.add("double", Table(header, rows))
 
-    single = updates(q_learning, mdp, q1, [LEFT], ALPHA, GAMMA)[0]
+    single = updates(q_learning, mdp, q1, choices=[LEFT], **settings)[0]
     out.values(alpha=ALPHA, machines=len(FIRST), single_target=single.target)
     out.values(single_new=single.q[A, LEFT])
     out.claim("favorites_look_good", min(max(FIRST), max(SECOND), single.target) > 0)

@@ -4,20 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from numpy.random import Generator
 
 from gen.draw.axis import Axis
+from gen.draw.bands import banded
 from gen.draw.canvas import Figure
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.diagram import Diagram
 from gen.draw.numbers import number, percent
 from gen.draw.text import common, phrases
-from gen.notes.qlearning._casino import GAMMA, LEFT, MEAN, NOISE, RIGHT, A, casino
-from gen.notes.qlearning._runs import Q_LEARNING, banded
+from gen.draw.world_diagrams import MACHINE_BENDS, casino_diagram
+from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
+from gen.notes.qlearning._runs import CONFIDENCE, Q_LEARNING
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
+from gen.rl.casino import LEFT, RIGHT, A, casino
 from gen.rl.exact import best_epsilon_greedy
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.progress import Log
 from gen.rl.q_learning import double_q_learning, q_learning
@@ -26,28 +28,23 @@ MACHINES = 10
 ALPHA, EPSILON = 0.1, 0.1
 RUNS, EPISODE_COUNT, SEED = 10_000, 300, 0
 
-_BENDS = (-32, -14, 32)  # of the machines that are drawn; a gap stands for the others
-
 say = phrases("qlearning.casino")
 
 
 def run(out: Sheet) -> None:
-    out.claim("many_machines", len(_BENDS) < MACHINES)
-    mdp, settings = casino(MACHINES), (EPISODE_COUNT, ALPHA, GAMMA, EPSILON)
+    out.claim("many_machines", len(MACHINE_BENDS) < MACHINES)
+    mdp = casino(MACHINES, MEAN, NOISE)
     out.values(machines=MACHINES, mean=MEAN, noise=NOISE, gamma=GAMMA)
     out.values(alpha=ALPHA, epsilon=EPSILON, runs=RUNS, episodes=EPISODE_COUNT)
-    out.add("world", Figure([_drawn()], say("world_alt")))
+    out.add("world", Figure([casino_diagram(MACHINES, MEAN, say)], say("world_alt")))
     optimal = best_epsilon_greedy(mdp, 0, GAMMA)
     floor = epsilon_greedy_policy(mdp, optimal, EPSILON)[A, LEFT]
     out.claim("left_loses", optimal[A, LEFT] < optimal[A, RIGHT])
     out.claim("explores", floor > 0)
     out.values(left=optimal[A, LEFT], floor=f"{number(100 * floor)}%")
 
-    zeros = mdp.action_table
-    single = _went_left(lambda rng: q_learning.compiled(mdp, zeros(), *settings, rng))
-    double = _went_left(
-        lambda rng: double_q_learning.compiled(mdp, zeros(), zeros(), *settings, rng)
-    )
+    single = _went_left(q_learning.compiled, mdp, tables=1)
+    double = _went_left(double_q_learning.compiled, mdp, tables=2)
     fooled, wary = single.mean(axis=0), double.mean(axis=0)
     peak = fooled.argmax()
     out.add("chart", Chart([_panel(single, double, floor)], say("alt", peak=percent(fooled[peak]))))
@@ -61,16 +58,19 @@ def run(out: Sheet) -> None:
     out.claim("double_falls", lead(0.5, double[:, -1]) > CLEAR)
 
 
-def _went_left(learn: Callable[[Generator], Log]) -> Floats:
+def _went_left(learn: Callable[..., Log], mdp: MDP, tables: int) -> Floats:
     """1 or 0, by run and episode. Only an episode that goes left takes a second step."""
-    rng = np.random.default_rng(SEED)
-    return np.array([learn(rng).steps > 1 for _ in range(RUNS)], dtype=np.float64)
+    rng, went_left = np.random.default_rng(SEED), np.empty((RUNS, EPISODE_COUNT))
+    for row in went_left:
+        zeros = [mdp.action_table() for _ in range(tables)]
+        row[:] = learn(mdp, *zeros, EPISODE_COUNT, ALPHA, GAMMA, EPSILON, rng).steps > 1
+    return went_left
 
 
 def _panel(single: Floats, double: Floats, floor: float) -> Panel:
     x = np.arange(1.0, EPISODE_COUNT + 1)
-    fooled = banded(Q_LEARNING.label, "violet", x, 100 * single)
-    wary = banded(say("double"), "amber", x, 100 * double)
+    fooled = banded(Q_LEARNING.label, "violet", x, 100 * single, CONFIDENCE)
+    wary = banded(say("double"), "amber", x, 100 * double, CONFIDENCE)
     series = [
         Series(say("floor"), [0, EPISODE_COUNT], [100 * floor] * 2, "grey dashed"),
         replace(fooled, label_x=EPISODE_COUNT * 4 / 15, label_offset=(46, -6)),
@@ -78,19 +78,3 @@ def _panel(single: Floats, double: Floats, floor: float) -> Panel:
     ]
     across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
     return Panel(across, Axis(say("went_left"), range(0, 101, 25)), series, right=54)
-
-
-def _drawn() -> Diagram:
-    diagram = Diagram(380, 136)
-    played, passed = diagram.terminal((20, 72)), diagram.terminal((360, 72))
-    hall, door = diagram.state((150, 72), "B"), diagram.state((256, 72), "A")
-    for end, way in ((hall, "left"), (passed, "right")):
-        diagram.edge(door, end, 0)
-        diagram.label(((door.center[0] + end.center[0]) / 2, 87), say(way), "small muted")
-    diagram.label((256, 38), say("start"), "small muted")
-    for bend in _BENDS:
-        diagram.edge(hall, played, bend=bend)
-    diagram.gap((85, 80))
-    diagram.label((85, 16), say("pays", mean=MEAN), "small step")
-    diagram.label((85, 124), say("machines", count=MACHINES), "small muted")
-    return diagram

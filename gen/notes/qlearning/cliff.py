@@ -6,16 +6,7 @@ from gen.draw.box import Box
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, phrases
-from gen.notes.cliff import (
-    ALPHA,
-    FIRST_SHOWN,
-    GAMMA,
-    GRID,
-    LAST_SHOWN,
-    OTHER_EPSILONS,
-    SEED,
-    SETTINGS,
-)
+from gen.notes.cliff import FIRST_SHOWN, GRID, LAST_SHOWN, OTHER_EPSILONS, SEED, SETTINGS
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, greedy_route
 from gen.rl.grid import CLIFF, DOWN, MOVES, RIGHT, UP
@@ -37,16 +28,15 @@ def run(out: Sheet) -> None:
     out.add("q_learning", box)
     out.add("run", runs.stepper(say("alt"), box))
 
-    optimal, q = best_epsilon_greedy(GRID.mdp, 0, GAMMA), runs.default.table
+    optimal, q = best_epsilon_greedy(GRID.mdp, 0, SETTINGS.gamma), runs.default.table
     edge = greedy_route(GRID.mdp, optimal)
     brink = [s for s in range(len(q)) if any(_is_drop(s, a) for a in MOVES)]
     # No estimate sinks below its optimal value, so one fall puts a move behind for good.
-    out.claim("one_fall_is_enough", ALPHA * GRID.cliff_reward < optimal[brink].max(axis=1).min())
+    after_a_fall = SETTINGS.alpha * GRID.cliff_reward
+    out.claim("one_fall_is_enough", after_a_fall < optimal[brink].max(axis=1).min())
     out.claim("edge_is_best", all(_is_drop(s, DOWN) for s in edge[2:-2]))
-    out.claim(
-        "always_the_edge",
-        all(greedy_route(GRID.mdp, x.table) == edge for x in runs.stories.values()),
-    )
+    learned = [greedy_route(GRID.mdp, story.table) for story in runs.stories.values()]
+    out.claim("always_the_edge", all(route == edge for route in learned))
 
     corner, moves_left = edge[1], len(edge) - 2
     out.values(edge_moves=len(edge) - 1, corner=GRID.name(corner), moves_left=moves_left)

@@ -5,19 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from gen.draw.axis import Axis
+from gen.draw.bands import banded
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, number
 from gen.draw.text import common, phrases
 from gen.errors import InputError
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
-from gen.notes.qlearning._runs import (
-    BOOK_CLIFF,
-    CONFIDENCE,
-    Q_LEARNING,
-    SARSA,
-    banded,
-    cliff_returns,
-)
+from gen.notes.qlearning._runs import BOOK_CLIFF, CONFIDENCE, Q_LEARNING, SARSA, cliff_returns
 from gen.notes.sheet import Sheet
 from gen.rl.exact import best_epsilon_greedy, state_values
 from gen.rl.experiments import CLEAR, lead, standard_error
@@ -41,7 +35,8 @@ def run(out: Sheet) -> None:
     x, curves, late = np.arange(BLOCK, EPISODE_COUNT + 1, BLOCK, dtype=np.float64), [], []
     for method, lift in ((SARSA, -24), (Q_LEARNING, 32)):
         returns = cliff_returns(method, RUNS, EPISODE_COUNT, ALPHA)
-        curve = banded(method.label, method.ink, x, returns.reshape(RUNS, -1, BLOCK).mean(axis=2))
+        by_block = returns.reshape(RUNS, -1, BLOCK).mean(axis=2)
+        curve = banded(method.label, method.ink, x, by_block, CONFIDENCE)
         curves.append(replace(curve, label_x=0.6 * EPISODE_COUNT, label_offset=(0, lift)))
         late.append(returns[:, -LATE:].mean(axis=1))
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.canvas import Point
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.bands import banded
+from gen.draw.chart import Chart, Panel
 from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.cliff import GAMMA
-from gen.notes.qlearning._runs import EXPECTED_SARSA, Q_LEARNING, SARSA, banded, cliff_returns
+from gen.notes.qlearning._runs import CONFIDENCE, EXPECTED_SARSA, Q_LEARNING, SARSA, cliff_returns
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.experiments import CLEAR, lead
@@ -20,9 +20,6 @@ SHORT_RUNS, SHORT_EPISODES = 500, 100
 LONG_RUNS, LONG_EPISODES = 10, 5000
 
 _METHODS = (SARSA, Q_LEARNING, EXPECTED_SARSA)
-# For each method, the α at which its label stands, and how far from the curve.
-_SHORT_LABELS = ((0.8, (0, -11)), (0.7, (0, 15)), (0.6, (0, -16)))
-_LONG_LABELS = ((0.9, (-26, 22)), (0.3, (0, 14)), (0.6, (0, -13)))
 
 say = phrases("qlearning.sweep")
 
@@ -32,14 +29,7 @@ def run(out: Sheet) -> None:
     out.claim("short_and_long", SHORT_EPISODES < LONG_EPISODES)
     out.claim("last_overwrites", ALPHAS[-1] == 1)
     short, long = _sweep(SHORT_RUNS, SHORT_EPISODES), _sweep(LONG_RUNS, LONG_EPISODES)
-    early, late = _curves(short, _SHORT_LABELS), _curves(long, _LONG_LABELS)
-    across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
-    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40))
-    up = replace(up.covering(curve.edges for curve in [*early, *late[1:]]), crops="below")
-    panels = [
-        Panel(across, up, curves, height=310, title=say("first", count=count))
-        for curves, count in ((early, SHORT_EPISODES), (late, LONG_EPISODES))
-    ]
+    panels = _panels(short, long)
     out.add("chart", Chart(panels, say("alt")))
     out.values(short_runs=SHORT_RUNS, short_episodes=SHORT_EPISODES)
     out.values(long_runs=LONG_RUNS, long_episodes=LONG_EPISODES)
@@ -52,7 +42,8 @@ def run(out: Sheet) -> None:
     sarsa, q_learning, expected = means[1]
     last = say("at_alpha", value=fixed(sarsa[-1], 0), alpha=ALPHAS[-1])
     out.values(sarsa_best=fixed(sarsa.max(), 0))
-    out.values(sarsa_last=say("out_of_frame", point=last) if sarsa[-1] < up.span[0] else last)
+    is_cropped = sarsa[-1] < panels[1].y.span[0]
+    out.values(sarsa_last=say("out_of_frame", point=last) if is_cropped else last)
     behind = (expected - sarsa) / abs(expected)
     out.claim("sarsa_keeps_up_at_first", behind[0] < 0.1 < behind[np.greater(ALPHAS, 0.5)].min())
     out.claim("sarsa_ends_last", lead(long[1, :, -1], long[0, :, -1]) > CLEAR)
@@ -68,8 +59,23 @@ def _sweep(runs: int, episode_count: int) -> Floats:
     return np.array(means).transpose(0, 2, 1)
 
 
-def _curves(returns: Floats, labels: tuple[tuple[float, Point], ...]) -> list[Series]:
+def _panels(short: Floats, long: Floats) -> list[Panel]:
+    # By panel and method: the α at which its label stands, and how far from the curve.
+    labels = (
+        ((0.8, (0, -11)), (0.7, (0, 15)), (0.6, (0, -16))),
+        ((0.9, (-26, 22)), (0.3, (0, 14)), (0.6, (0, -13))),
+    )
+    early, late = (
+        [
+            replace(banded(label, ink, ALPHAS, by_run, CONFIDENCE), label_x=x, label_offset=offset)
+            for (label, ink, _), by_run, (x, offset) in zip(_METHODS, returns, places, strict=True)
+        ]
+        for returns, places in zip((short, long), labels, strict=True)
+    )
+    across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
+    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40))
+    up = replace(up.covering(curve.edges for curve in [*early, *late[1:]]), crops="below")
     return [
-        replace(banded(method.label, method.ink, ALPHAS, by_run), label_x=x, label_offset=offset)
-        for method, by_run, (x, offset) in zip(_METHODS, returns, labels, strict=True)
+        Panel(across, up, curves, height=310, title=say("first", count=count))
+        for curves, count in ((early, SHORT_EPISODES), (late, LONG_EPISODES))
     ]
