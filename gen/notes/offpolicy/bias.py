@@ -7,13 +7,10 @@ import numpy as np
 from gen.draw.numbers import fixed, number
 from gen.draw.table import Table
 from gen.draw.text import Content, phrases
-from gen.notes.house import WANDERING
-from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy import _robot as robot
-from gen.notes.offpolicy._robot import DIRECT_CHANCE, DRIVE, WANDER
+from gen.notes.offpolicy._robot import DIRECT_CHANCE, DRIVE
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
-from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.worlds import KITCHEN
 
 EPISODE_COUNTS = (1, 4, 16)
@@ -44,19 +41,14 @@ def _bias_and_variance(count: int) -> Floats:
     """A row for each, with a column for the ordinary estimate and one for the weighted."""
     # Every trip that turns back has a ratio of 0, so only the number of direct ones matters.
     estimates = np.array([_estimates(direct, count) for direct in range(count + 1)])
-    chances = [_chance(direct, count) for direct in range(count + 1)]
+    p = DIRECT_CHANCE
+    chances = [math.comb(count, k) * p**k * (1 - p) ** (count - k) for k in range(count + 1)]
     mean = np.average(estimates, axis=0, weights=chances)
     variance = np.average(np.square(estimates - mean), axis=0, weights=chances)
-    return np.array([mean - robot.kitchen_value(DRIVE, GAMMA), variance])
+    return np.array([mean - robot.kitchen_value(DRIVE), variance])
 
 
 def _estimates(direct: int, count: int) -> tuple[float, float]:
     routes = [robot.DIRECT] * direct + [robot.BACK_FROM_HALLWAY] * (count - direct)
-    averages = new_averages(WANDERING)
-    importance_sampling(averages, robot.trips(*routes), DRIVE, WANDER, GAMMA)
+    averages = robot.valuing_the_drive(*routes)
     return averages.ordinary[KITCHEN], averages.weighted[KITCHEN]
-
-
-def _chance(direct: int, count: int) -> float:
-    one_order = DIRECT_CHANCE**direct * (1 - DIRECT_CHANCE) ** (count - direct)
-    return float(math.comb(count, direct) * one_order)

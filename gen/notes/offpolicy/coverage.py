@@ -5,8 +5,8 @@ from gen.draw.text import Content, maths, phrases
 from gen.notes import house
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy._robot import DRIVE, WANDER, kitchen_value
+from gen.notes.offpolicy.summary import coverage
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, STUDY
 
 say = phrases("offpolicy.coverage")
@@ -18,16 +18,12 @@ def run(out: Sheet) -> None:
     out.claim("wanders_evenly", (WANDER[[HALLWAY, STUDY]] == 0.5).all())
     out.claim("drives_forward", not DRIVE[:, BACK].any())
     out.values(reward=house.MOVE_REWARD, gamma=GAMMA, wander=WANDER[HALLWAY, FORWARD])
-    out.values(v_behavior=kitchen_value(WANDER, GAMMA), v_target=kitchen_value(DRIVE, GAMMA))
-    out.claim("one_way_only", _covers(WANDER, DRIVE) and not _covers(DRIVE, WANDER))
+    out.values(v_behavior=kitchen_value(WANDER), v_target=kitchen_value(DRIVE))
+    out.claim("one_way_only", coverage(pi=DRIVE, b=WANDER) and not coverage(pi=WANDER, b=DRIVE))
 
     forward = [_factor(s, FORWARD) for s in house.ROOMS]
     back = [_factor(s, BACK) for s in (HALLWAY, STUDY)]
     out.add("house", Figure([house.floor_plan(forward, back)], say("alt")))
-
-
-def _covers(behavior: Floats, target: Floats) -> bool:
-    return bool((behavior[target > 0] > 0).all())
 
 
 def _factor(s: int, a: int) -> Content:

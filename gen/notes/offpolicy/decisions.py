@@ -4,6 +4,7 @@ import numpy as np
 
 from gen.draw.arithmetic import weighted_sum
 from gen.draw.box import Box
+from gen.draw.off_policy_returns import per_decision_sum
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.house import WANDERING
@@ -11,12 +12,8 @@ from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DRIVE, WANDER
 from gen.notes.sheet import Sheet
-from gen.rl.importance_sampling import (
-    importance_sampling,
-    new_averages,
-    per_decision_returns,
-    per_decision_sampling,
-)
+from gen.rl.house_trips import ARROWS, factors, trips
+from gen.rl.importance_sampling import per_decision_returns, per_decision_sampling
 from gen.rl.worlds import BACK, KITCHEN
 
 ROUTES = (robot.BACK_FROM_HALLWAY, robot.BACK_FROM_STUDY, robot.DIRECT)
@@ -28,32 +25,27 @@ def run(out: Sheet) -> None:
     rows: list[list[Content]] = []
     chances, whole, per_decision = [], [], []
     for route in ROUTES:
-        episodes = robot.trips(route)
+        episodes, v = trips(WANDERING, route), WANDERING.state_table()
         (trip,) = episodes.each()
-        averages, v = new_averages(WANDERING), WANDERING.state_table()
-        importance_sampling(averages, episodes, DRIVE, WANDER, GAMMA)
         per_decision_sampling(v, episodes, DRIVE, WANDER, GAMMA)
 
         # Nothing after the first move back matters, so the row stands for all trips that begin so.
-        decisive = route.find(robot.ARROWS[BACK]) + 1 or trip.T
+        decisive = route.find(ARROWS[BACK]) + 1 or trip.T
         chances.append(WANDER[trip.s[:decisive], trip.a[:decisive]].prod())
-        whole.append(averages.ordinary[KITCHEN])
+        whole.append(robot.valuing_the_drive(route).ordinary[KITCHEN])
         per_decision.append(v[KITCHEN])
         beginning = robot.spaced(route if decisive == trip.T else route[:decisive] + "…")
-        worked = robot.per_decision_sum(DRIVE, trip, GAMMA).equals(v[KITCHEN])
-        rows.append([beginning, chances[-1], whole[-1], worked])
+        worked = per_decision_sum(factors(DRIVE, WANDER, trip), trip.r[1:], GAMMA)
+        rows.append([beginning, chances[-1], whole[-1], worked.equals(v[KITCHEN])])
 
     header = [say("trip"), say("chance"), maths(r"\rho G_0"), maths(r"G^{\text{PD}}_0")]
     out.add("trips", Table(header, rows))
     out.add("box", Box("offpolicy.decisions.box", per_decision_sampling, per_decision_returns))
 
-    true = robot.kitchen_value(DRIVE, GAMMA)
+    true = robot.kitchen_value(DRIVE)
     out.claim("three_kinds", len(rows) == len({beginning for beginning, *_ in rows}) == 3)
     out.claim("same_mean", np.allclose(np.dot([whole, per_decision], chances), true))
-    whole_variance, variance = (
-        np.average(np.square(np.array(targets) - true), weights=chances)
-        for targets in (whole, per_decision)
-    )
+    whole_variance, variance = np.square(np.array([whole, per_decision]) - true) @ chances
     out.values(whole_variance=whole_variance, variance=variance)
     out.values(mean=weighted_sum(chances, per_decision).equals(true))
     out.claim("all_contribute", all(per_decision))

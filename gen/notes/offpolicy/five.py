@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import product, term, total
+from gen.draw.arithmetic import mean, product, term, total
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.house import WANDERING
-from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DRIVE, WANDER
 from gen.notes.sheet import Sheet
-from gen.rl.importance_sampling import importance_sampling, new_averages
+from gen.rl.house_trips import factors
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.worlds import KITCHEN
 
@@ -20,28 +18,25 @@ say = phrases("offpolicy.five")
 
 
 def run(out: Sheet) -> None:
-    averages = new_averages(WANDERING)
     with recording() as moments:
-        importance_sampling(averages, robot.trips(*ROUTES), DRIVE, WANDER, GAMMA)
+        averages = robot.valuing_the_drive(*ROUTES)
     seen = [at for at in at_line(moments, "ratio") if at.s == KITCHEN]
     header = [say("trip"), maths("G_0"), maths(r"\rho_{0:T-1}"), maths(r"\rho_{0:T-1} G_0")]
     out.add("trips", Table(header, map(_row, seen)))
 
     out.claim("only_direct_counts", [ROUTES[at.i] for at in seen if at.rho] == [robot.DIRECT])
     (direct,) = (at for at in seen if at.rho)
-    scaled = total(term(at.rho * at.g, folds=False) for at in seen)
-    factors = [term(x) for x in robot.factors(DRIVE, WANDER, direct.trip)]
+    scaled = [term(at.rho * at.g, folds=False) for at in seen]
+    weighted = term(total(scaled).value) / total(term(at.rho) for at in seen)
     out.values(count=len(seen), plain=float(np.mean([at.g for at in seen])))
     out.values(direct_ratio=direct.rho, direct_scaled=direct.rho * direct.g)
     out.values(
-        direct_product=product(factors).equals(direct.rho),
-        ordinary=(scaled / len(seen)).equals(averages.ordinary[KITCHEN]),
-        weighted=(term(scaled.value) / total(term(at.rho) for at in seen)).equals(
-            averages.weighted[KITCHEN]
-        ),
+        direct_product=product(map(term, factors(DRIVE, WANDER, direct.trip))).equals(direct.rho),
+        ordinary=mean(scaled).equals(averages.ordinary[KITCHEN]),
+        weighted=weighted.equals(averages.weighted[KITCHEN]),
     )
-    true = robot.kitchen_value(DRIVE, GAMMA)
     out.claim("too_few_direct", len(seen) > direct.rho)
+    true = robot.kitchen_value(DRIVE)
     out.claim("weighted_is_exact", np.isclose(averages.weighted[KITCHEN], true))
 
 

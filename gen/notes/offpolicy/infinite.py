@@ -3,14 +3,12 @@
 import numpy as np
 
 from gen.draw.canvas import Figure
-from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed, signed
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases
-from gen.notes.offpolicy import _one_state as one
-from gen.notes.offpolicy._one_state import LEFT_CHANCE, QUIT, STAY, WIN
+from gen.draw.text import Content, maths, phrases
+from gen.draw.world_diagrams import one_state_diagram
+from gen.notes.offpolicy._one_state import GAMMA, LEFT_CHANCE, QUIT, STAY, WIN, WORLD
 from gen.notes.sheet import Sheet
-from gen.rl.mdp import Outcome
 
 LENGTHS = (1, 2, 3, 5, 10)
 
@@ -20,9 +18,9 @@ say = phrases("offpolicy.infinite")
 def run(out: Sheet) -> None:
     out.claim("only_the_prize_pays", STAY.reward == QUIT.reward == 0 != WIN.reward)
     out.claim("usually_stays", 0.5 < STAY.probability < 1)
-    out.add("world", Figure([_drawn()], say("world_alt")))
+    out.add("world", Figure([one_state_diagram(WORLD, say)], say("world_alt")))
     out.values(stay=STAY.probability, prize=signed(WIN.reward))
-    out.values(gamma=one.GAMMA, true=one.TRUE_VALUE)
+    out.values(gamma=GAMMA, true=WORLD.true_value())
     out.values(coin=say("fair_coin" if LEFT_CHANCE == 0.5 else "bent_coin", left=LEFT_CHANCE))
 
     header = [maths(tex) for tex in ("k", "P", "X", "P X", "P X^2")]
@@ -33,32 +31,16 @@ def run(out: Sheet) -> None:
     rarer, factor, shrink, growth = np.divide(_terms(2), first)
     out.values(rarer=rarer, factor=factor, shrink=shrink, growth=growth)
     out.values(first_square=first_square, ratio_factor=1 / LEFT_CHANCE)
-    out.claim("mean_is_true", np.isclose(first_mean / (1 - shrink), one.TRUE_VALUE))
+    out.claim("mean_is_true", np.isclose(first_mean / (1 - shrink), WORLD.true_value()))
     out.claim("squares_diverge", round(growth, 4) > 1)
 
 
 def _terms(moves: int) -> tuple[float, float, float, float]:
     """A win's probability and scaled return, and what it adds to the mean and the mean square."""
-    p, x = one.chance_of_winning_in(moves), one.scaled_return(moves)
+    p, x = WORLD.chance_of_winning_in(moves), WORLD.scaled_return(moves)
     return p, x, p * x, p * x * x
 
 
 def _row(moves: int) -> list[Content]:
     p, x, in_mean, in_square = _terms(moves)
     return [moves, p, x, fixed(in_mean, 3), fixed(in_square)]
-
-
-def _drawn() -> Diagram:
-    def told(outcome: Outcome) -> Content:
-        return joined([outcome.probability, signed(outcome.reward)])
-
-    diagram = Diagram(380, 104)
-    won, gave_up = diagram.terminal((20, 56)), diagram.terminal((360, 56))
-    left, right = diagram.action((116, 56)), diagram.action((288, 56))
-    state = diagram.state((208, 56), maths("s"))
-    diagram.edge(state, left, say("left"), bend=16, label_offset=(0, 14))
-    diagram.edge(left, state, told(STAY), bend=24)
-    diagram.edge(left, won, told(WIN))
-    diagram.edge(state, right, say("right"), label_offset=(3, 14))
-    diagram.edge(right, gave_up, told(QUIT))
-    return diagram

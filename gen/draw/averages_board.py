@@ -1,6 +1,6 @@
-"""What the stepper draws: the latest trip through the house, over a chart of the estimates."""
+"""The latest trip through the house, over a chart of the ordinary and the weighted estimate."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +9,7 @@ from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Point, Scene, coordinate, disc, polyline
 from gen.draw.chart import WIDTH, Panel
 from gen.draw.numbers import fixed
-from gen.draw.text import common, phrases
-from gen.notes.house import NAMES, room
+from gen.draw.text import Content, common
 from gen.rl.episodes import Episode, Episodes
 from gen.rl.worlds import BACK
 
@@ -19,30 +18,39 @@ _INKS = {"weighted": "amber", "ordinary": "violet"}
 _STROKES = {"ordinary": "", "weighted": "thick"}
 _LINE_HEIGHT, _FLOOR_LEFT = 14, 66
 
-say = phrases("offpolicy.growing")
 
-
-class Picture:
-    def __init__(self, episodes: Episodes, values: Iterable[ArrayLike]) -> None:
+class AveragesBoard:
+    def __init__(
+        self,
+        episodes: Episodes,
+        values: Iterable[ArrayLike],
+        room: Callable[[int], Content],
+        say: Callable[[str], Content],
+    ) -> None:
         """The chart holds all of `values`: every estimate and true value that will be shown."""
         self.stride = (WIDTH - _FLOOR_LEFT - 6) / max(trip.T for trip in episodes.each())
-        self.chart = self._new_chart(episodes.total, values)
-        self.panels = [self._new_floor(), self.chart]
+        self.chart = self._new_chart(episodes.total, values, say)
+        self.panels = [
+            self._new_floor([room(s) for s in range(len(episodes.terminal))]),
+            self.chart,
+        ]
 
     def _place(self, t: int, s: int) -> Point:
         return _FLOOR_LEFT + self.stride * t, 64 - 18 * s
 
-    def _new_floor(self) -> Canvas:
+    def _new_floor(self, rooms: Sequence[Content]) -> Canvas:
         floor = Canvas(WIDTH, 74, "chart")
-        for s in range(len(NAMES)):
+        for s, name in enumerate(rooms):
             left, y = self._place(0, s)
             floor.path(polyline([(left, y), (WIDTH, y)]), "rule faint")
-            floor.label((left - 7, y), room(s), "tick right")
+            floor.label((left - 7, y), name, "tick right")
         floor.path("", "line step", slot="trip")
         floor.path("", "dot step", slot="turns")
         return floor
 
-    def _new_chart(self, count: int, values: Iterable[ArrayLike]) -> Panel:
+    def _new_chart(
+        self, count: int, values: Iterable[ArrayLike], say: Callable[[str], Content]
+    ) -> Panel:
         across = Axis(common("axis.episodes"), range(0, count + 1, max(1, count // 4)))
         up = Axis(say("estimate"), range(-12, 1, 3))
         chart = Panel(across.covering([count]), up.covering(values), [], right=74, height=240)
