@@ -1,6 +1,6 @@
 """What this note's examples share: the maze, its settings, and the target of an update."""
 
-from gen.draw.arithmetic import Term, discounted, term
+from gen.draw.arithmetic import Term, one_step_target
 from gen.rl.mazes import dyna_maze
 from gen.rl.policies import best_value
 from gen.rl.recording import Moment
@@ -12,4 +12,4 @@ SEED = 0
 
 def target_of(at: Moment) -> Term:
     """The target of the update that has just been made."""
-    return term(at.r) + discounted(at.gamma, best_value(at.mdp, at.before.q, at.s_next))
+    return one_step_target(at.r, at.gamma, best_value(at.mdp, at.before.q, at.s_next))

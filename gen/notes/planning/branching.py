@@ -4,7 +4,7 @@ from itertools import cycle
 
 import numpy as np
 
-from gen.draw.arithmetic import weighted_sum
+from gen.draw.arithmetic import one_step_target, weighted_sum
 from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
 from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
@@ -15,17 +15,14 @@ from gen.draw.text import Content, joined, maths, phrases, setting
 from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.planning._setting import SEED
-from gen.notes.planning._slippery import expected_update, target
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
+from gen.rl.branching import expected_update, sampling_errors
 from gen.rl.exact import best_epsilon_greedy
-from gen.rl.experiments import rms_error
 from gen.rl.mdp import Outcome
 from gen.rl.worlds import HALLWAY, KITCHEN, STUDY
 
 OUTCOMES = [Outcome(0.7, STUDY, 0.0), Outcome(0.2, HALLWAY, 0.0), Outcome(0.1, KITCHEN, 0.0)]
 BRANCHINGS, RUNS = (2, 10, 100, 1000), 2000
-_POINTS_PER_UNIT = 50
 
 say = phrases("planning.branching")
 
@@ -41,7 +38,7 @@ def _slippery_move(out: Sheet) -> None:
     out.claim("usually_reaches_study", chances[STUDY] > 0.5)
     out.claim("may_spin_or_slide", chances[HALLWAY] > 0 and chances[KITCHEN] > 0)
     best = best_epsilon_greedy(DRIVING, 0, GAMMA).max(axis=1)
-    targets = [target(outcome, best, GAMMA) for outcome in OUTCOMES]
+    targets = [one_step_target(o.reward, GAMMA, best[o.next_state]) for o in OUTCOMES]
     rows: list[list[Content]] = [
         [room(o.next_state), o.probability, t.worked_out()]
         for o, t in zip(OUTCOMES, targets, strict=True)
@@ -65,22 +62,12 @@ def _backups() -> Diagram:
     return diagram
 
 
-def _sampling_errors(b: int) -> Floats:
-    """The RMS error after 0 to 2b sample updates with α = 1/t, which keep a running mean."""
-    rng = np.random.default_rng(SEED)
-    # Uniform, with variance 1. The first update has α = 1, so the starting error leaves no trace.
-    targets = (rng.random((RUNS, b)) - 0.5) * np.sqrt(12)
-    drawn = np.take_along_axis(targets, (rng.random((RUNS, 2 * b)) * b).astype(np.int64), axis=1)
-    estimates = drawn.cumsum(axis=1) / np.arange(1, 2 * b + 1)
-    return np.append(1.0, rms_error(estimates.T, targets.mean(axis=1)))
-
-
 def _race(out: Sheet) -> None:
-    errors = {b: _sampling_errors(b) for b in sorted(BRANCHINGS)}
+    errors = {b: sampling_errors(b, RUNS, np.random.default_rng(SEED)) for b in sorted(BRANCHINGS)}
     series = []
     for (b, error), ink in zip(errors.items(), cycle(LINE_STYLES)):
-        # Every early update is drawn, since that is where the curve bends.
-        stride = max(1, b // _POINTS_PER_UNIT)
+        # Fifty points a unit, and every early update, since that is where the curve bends.
+        stride = max(1, b // 50)
         t = np.union1d(np.arange(min(b, 20)), np.arange(0, 2 * b + 1, stride))
         series.append(Series(setting("b", b), t / b, error[t], ink))
     drop = Series(say("expected"), [0, 1, 1, 2], [1, 1, 0, 0], "grey thick", None, 0.999, (44, 12))

@@ -28,7 +28,7 @@ def run(out: Sheet) -> None:
     q, n = DRIVING.action_table(), len(DRAWS)
     script = Script([FORWARD, *[KITCHEN] * n] * 2 + [FORWARD, *DRAWS])
     with recording() as moments:
-        dyna_q(DRIVING, q, 1, n, ALPHA, GAMMA, 0.0, script)
+        dyna_q(DRIVING, q, 1, planning_steps=n, alpha=ALPHA, gamma=GAMMA, epsilon=0, rng=script)
     updates = [at for at in moments if at.line in ("update", "plan")][-1 - n :]
     real, first, last = updates[0], updates[1], updates[-1]
     out.values(alpha=ALPHA, gamma=GAMMA, reward=ARRIVAL_REWARD, planning_steps=n)
@@ -47,14 +47,10 @@ def run(out: Sheet) -> None:
 
 
 def _row(at: Moment) -> list[Content]:
-    target = target_of(at)
-    return [
-        say(f"by_{at.line}", move=passage(at.s, at.s_next)),
-        target.worked_out(),
-        joined(
-            [at.before.q[at.s, at.a], at.q[at.s, at.a]], "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
-        ),
-    ]
+    move = say(f"by_{at.line}", move=passage(at.s, at.s_next))
+    old, new = at.before.q[at.s, at.a], at.q[at.s, at.a]
+    change = joined([old, new], "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
+    return [move, target_of(at).worked_out(), change]
 
 
 def _parts() -> Diagram:

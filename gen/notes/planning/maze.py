@@ -41,7 +41,7 @@ def run(out: Sheet) -> None:
     second_episode = {
         n: [at for at in story.moments[1:] if at.i == 1] for n, story in runs.stories.items()
     }
-    out.values(alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
+    out.values(**settings.named("alpha", "gamma", "epsilon", "episodes"))
     out.values(first_shown=len(shown) - 1)
     out.values(reward=GRID.goal_reward, most=most, cells=len(GRID.cells(FLOOR, START)))
     reached = {n: episode[-1].q.any(axis=1).sum() for n, episode in second_episode.items()}

@@ -3,29 +3,27 @@
 They share one module so that Dyna-Q is compiled once.
 """
 
-from collections.abc import Callable
-from copy import deepcopy
+from functools import partial
 
 import numpy as np
-from numpy.random import Generator
 
 from gen.draw.axis import Axis
 from gen.draw.canvas import Figure, polyline
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
-from gen.draw.text import Content, common, phrases, setting
+from gen.draw.route_map import route_map
+from gen.draw.text import common, phrases, setting
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats, Ints
+from gen.rl.arrays import Floats
 from gen.rl.changes import Change, make_change, no_change
-from gen.rl.dyna import dyna_q, prioritized_sweeping
-from gen.rl.experiments import CLEAR, lead, standard_error
+from gen.rl.dyna import dyna_q
+from gen.rl.experiments import CLEAR, control_runs, lead, standard_error
 from gen.rl.grid import FLOOR, WALL, Grid
 from gen.rl.mazes import blocking_mazes, enlarged
 from gen.rl.mdp import MDP
+from gen.rl.planning_costs import Cost, dyna_cost, episodes_until, sweeping_cost, sweeping_targets
 from gen.rl.progress import Log, reward_so_far
-from gen.rl.recording import Moment, recording
 from gen.rl.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
 
 ALPHA, RUNS, EPISODE_COUNT = 0.1, 30, 50
@@ -40,6 +38,13 @@ SWEEPING_ALPHA, SWEEPING_STEPS, THETA = 1.0, 5, 1e-4
 SWEEPING_RUNS, SWEEPING_EPISODE_COUNT = 30, 40
 SCALES = (1, 2, 3, 4)
 SLACK = 2  # A route is good if it is at most this many times the shortest.
+_PLANNER = {
+    "episode_count": SWEEPING_EPISODE_COUNT,
+    "planning_steps": SWEEPING_STEPS,
+    "alpha": SWEEPING_ALPHA,
+    "gamma": GAMMA,
+    "epsilon": EPSILON,
+}
 
 say = phrases("planning.race")
 
@@ -52,30 +57,15 @@ def run(out: Sheet) -> None:
     _sweeping(out)
 
 
-def _dyna(
-    mdp: MDP,
-    episode_count: int,
-    n: int,
-    alpha: float,
-    rng: Generator,
-    kappa: float = 0.0,
-    change: Change | None = None,
-) -> Log:
-    q, change = mdp.action_table(), change or no_change(mdp)
-    return dyna_q.compiled(mdp, q, episode_count, n, alpha, GAMMA, EPSILON, rng, kappa, change)
-
-
-def _map(grid: Grid, title: Content = "") -> GridCanvas:
-    canvas = GridCanvas(grid, 32, title).finish()
-    canvas.path(canvas.route(shortest_route(grid), short=0.45), "line step bold")
-    canvas.circle_start()
-    return canvas
+def _dyna_logs(mdp: MDP, runs: int, change: Change, **settings: float) -> list[Log]:
+    learn = partial(dyna_q.compiled, gamma=GAMMA, epsilon=EPSILON, change=change, **settings)
+    return [log for _, log in control_runs(learn, mdp, runs, np.random.default_rng(SEED))]
 
 
 def _planning_steps(out: Sheet) -> None:
     ends = {"start": GRID.name(GRID.start), "goal": GRID.name(shortest_route(GRID)[-1])}
     alt = say("maze_alt", width=GRID.width, height=GRID.height, **ends)
-    out.add("maze", Figure([_map(GRID)], alt))
+    out.add("maze", Figure([route_map(GRID)], alt))
     out.values(shortest=fewest_moves(GRID), first_episode=fixed(mean_moves_at_random(GRID), 0))
     out.values(alpha=ALPHA, runs=RUNS, episodes=EPISODE_COUNT, good=GOOD)
     out.values(some=SOME_STEPS, many=MANY_STEPS)
@@ -86,15 +76,15 @@ def _planning_steps(out: Sheet) -> None:
         "some": (SOME_STEPS, "violet dashed", 4, (24, -6)),
         "many": (MANY_STEPS, "green", 3, (16, 15)),
     }
+    learn = partial(_dyna_logs, GRID.mdp, RUNS, no_change(GRID.mdp), episode_count=EPISODE_COUNT)
     series, needed, x = [], [], np.arange(2, EPISODE_COUNT + 1)
     for name, (n, ink, label_x, offset) in agents.items():
-        rng = np.random.default_rng(SEED)
-        steps = np.array([_dyna(GRID.mdp, EPISODE_COUNT, n, ALPHA, rng).steps for _ in range(RUNS)])
+        steps = np.array([log.steps for log in learn(planning_steps=n, alpha=ALPHA)])
         mean, error = steps.mean(axis=0), standard_error(steps)
         series.append(Series(setting("n", n), x, mean[1:], ink, error[1:], label_x, offset))
         out.claim(f"{name}_gets_there", mean.min() <= GOOD)
-        out.values(**{f"ready_{name}": _episodes_until(mean, GOOD)})
-        needed.append([_episodes_until(run, GOOD) for run in steps])
+        out.values(**{f"ready_{name}": episodes_until(mean, GOOD)})
+        needed.append([episodes_until(run, GOOD) for run in steps])
 
     none, some, many = needed
     out.claim("planning_saves_episodes", min(lead(none, some), lead(some, many)) > CLEAR)
@@ -103,34 +93,22 @@ def _planning_steps(out: Sheet) -> None:
     out.add("steps", Chart([Panel(across, up, series)], say("steps_alt")))
 
 
-def _episodes_until(steps: Floats | Ints, good: float) -> int:
-    """The number of the first episode of at most `good` moves, or one past the last."""
-    return int(np.append(steps <= good, True).argmax()) + 1
-
-
 def _blocking(out: Sheet) -> None:
     before, after = BLOCKING_MAZES
     out.claim("gap_moves_left", (_gaps(before), _gaps(after)) == ([before.width - 1], [0]))
     maps = [
-        _map(grid, say(name, moves=fewest_moves(grid)))
+        route_map(grid, say(name, moves=fewest_moves(grid)))
         for name, grid in (("before", before), ("after", after))
     ]
     out.add("mazes", Figure(maps, say("mazes_alt")))
 
-    change, late = (
-        make_change(before.mdp, after.mdp, MOVED_AT, MOVE_COUNT),
-        (MOVE_COUNT - MOVED_AT) // 2,
-    )
+    change = make_change(before.mdp, after.mdp, at=MOVED_AT, stop=MOVE_COUNT)
+    learn = partial(_dyna_logs, before.mdp, BLOCKING_RUNS, change, episode_count=MOVE_COUNT)
+    late = (MOVE_COUNT - MOVED_AT) // 2
     x, brief = np.linspace(0, MOVE_COUNT, 121).round().astype(np.int64), min(MOVED_AT, late) // 5
     series, logs = [], []
     for name, kappa, ink in (("plain", 0.0, "blue"), ("plus", KAPPA, "violet dashed")):
-        rng, n = np.random.default_rng(SEED), BLOCKING_STEPS
-        logs.append(
-            [
-                _dyna(before.mdp, MOVE_COUNT, n, BLOCKING_ALPHA, rng, kappa, change)
-                for _ in range(BLOCKING_RUNS)
-            ]
-        )
+        logs.append(learn(planning_steps=BLOCKING_STEPS, alpha=BLOCKING_ALPHA, kappa=kappa))
         rewards = np.array([reward_so_far(log, x) for log in logs[-1]])
         series.append(Series(say(name), x, rewards.mean(axis=0), ink, standard_error(rewards)))
 
@@ -195,52 +173,17 @@ def _sweeping(out: Sheet) -> None:
     plain, swept = updates.mean(axis=2)
     out.values(sweeping_alpha=SWEEPING_ALPHA, sweeping_n=SWEEPING_STEPS, theta=THETA)
     out.values(sweeping_runs=SWEEPING_RUNS, slack=SLACK, scale=max(SCALES))
-    saving, rng = plain / swept, np.random.default_rng(SEED)
+    saving = plain / swept
     out.values(least_saving=fixed(saving[0], 0), most_saving=fixed(saving[-1], 0))
-    targets = np.mean([_sweeping_targets(rng) for _ in range(SWEEPING_RUNS)])
-    out.values(saving_in_targets=fixed(plain[0] / targets, 1))
+    task = GRID.mdp, SLACK * fewest_moves(GRID), np.random.default_rng(SEED)
+    targets = [sweeping_targets(*task, theta=THETA, **_PLANNER) for _ in range(SWEEPING_RUNS)]
+    out.values(saving_in_targets=fixed(plain[0] / np.mean(targets), 1))
 
 
-def _sweep(
-    learn: Callable[..., tuple[Log, Ints]], mdp: MDP, episode_count: int, rng: Generator
-) -> tuple[Ints, Ints]:
-    """Each episode's moves and updates."""
-    q, n = mdp.action_table(), SWEEPING_STEPS
-    log, updates = learn(mdp, q, episode_count, n, SWEEPING_ALPHA, GAMMA, EPSILON, THETA, rng)
-    return log.steps, updates
-
-
-def _costs(grid: Grid) -> list[list[tuple[int, int, int]]]:
+def _costs(grid: Grid) -> list[tuple[Cost, Cost]]:
     """By run and method."""
-    rng, good, costs = np.random.default_rng(SEED), SLACK * fewest_moves(grid), []
-    for _ in range(SWEEPING_RUNS):
-        plain = _dyna(grid.mdp, SWEEPING_EPISODE_COUNT, SWEEPING_STEPS, SWEEPING_ALPHA, rng).steps
-        swept = _sweep(prioritized_sweeping.compiled, grid.mdp, SWEEPING_EPISODE_COUNT, rng)
-        costs.append([_cost(plain, (1 + SWEEPING_STEPS) * plain, good), _cost(*swept, good)])
-    return costs
-
-
-def _cost(steps: Ints, updates: Ints, good: float) -> tuple[int, int, int]:
-    """The first later episode of at most `good` moves; the updates and moves from the second on."""
-    end = 1 + _episodes_until(steps[1:], good)
-    return end, int(updates[1:end].sum()), int(steps[1:end].sum())
-
-
-def _sweeping_targets(rng: Generator) -> int:
-    """In one run, up to a good route: one for each real move, update and predecessor checked."""
-    targets = 0
-
-    def count(at: Moment) -> bool:
-        nonlocal targets
-        if at.line == "move" and at.i > 0:
-            targets += 1
-        elif at.line == "update" and at.i > 0:
-            targets += 1 + int((at.model.s_next[: at.model.size[0]] == at.s).sum())
-        return False
-
-    # Only the plain code can be watched, so a compiled rehearsal says how soon it may stop.
-    swept = _sweep(prioritized_sweeping.compiled, GRID.mdp, SWEEPING_EPISODE_COUNT, deepcopy(rng))
-    end, _, _ = _cost(*swept, SLACK * fewest_moves(GRID))
-    with recording(count):
-        _sweep(prioritized_sweeping, GRID.mdp, end, rng)
-    return targets
+    task = grid.mdp, SLACK * fewest_moves(grid), np.random.default_rng(SEED)
+    return [
+        (dyna_cost(*task, **_PLANNER), sweeping_cost(*task, theta=THETA, **_PLANNER))
+        for _ in range(SWEEPING_RUNS)
+    ]

@@ -28,7 +28,9 @@ def run(out: Sheet) -> None:
     out.claim("value_is_target", ALPHA == 1)
     q, script = DRIVING.action_table(), Script(TRIP.a.tolist())
     with recording() as moments:
-        prioritized_sweeping(DRIVING, q, 1, PLANNING_STEPS, ALPHA, GAMMA, 0.0, THETA, script)
+        prioritized_sweeping(
+            DRIVING, q, 1, PLANNING_STEPS, ALPHA, GAMMA, epsilon=0, theta=THETA, rng=script
+        )
     queued, updates, joiners = (at_line(moments, line) for line in ("queue", "update", "requeue"))
     out.claim("empty_until_charger", [at.s_next for at in queued] == [CHARGER])
     out.claim("one_update_each", len(updates) == pair_count)
