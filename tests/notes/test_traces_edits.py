@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.notes.edited import false_claims
 from tests.sweep.parameters import edit
-from tests.sweep.trial import Outcome, attempt, published
+from tests.sweep.trial import published
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,12 @@ from tests.sweep.trial import Outcome, attempt, published
         ("drive", "house.DRIVING_ESTIMATES", "15.0, 4.0, 6.0", "estimates are 15, 4 and 6."),
         ("drive", "house.ARRIVAL_REWARD", "-10.0", "the 3.6 of TD(0) and the −8.1 of Monte"),
         # −6 + 0.25 (−2 − 5 + 6)
-        ("exercises", "house.MOVE_REWARD", "-2.0", "leaves the kitchen's move at −6.25"),
+        (
+            "exercises",
+            "traces.exercises.SarsaLambdaStep.reward",
+            "-2.0",
+            "leaves the kitchen's move at −6.25",
+        ),
         ("views", "traces.views.LARGE_LAM", "1.0", "𝜆 = 1"),
         ("room", "traces.room.LAM", "0.5", "0.500 for the last down to 0.002"),  # 0.5 · 0.5⁸
     ],
@@ -27,12 +33,11 @@ def test_published(example, parameter, value, expected):
         ("views", "traces.views.LARGE_LAM", "0.3", "whole_takes_most"),
         ("kinds", "traces.kinds.ROUTE", "[KITCHEN, HALLWAY, STUDY, CHARGER]", "two_visits"),
         ("kinds", "house.DRIVING", "house(-1.0, ARRIVAL_REWARD)", "only_last_error"),
-        ("exercises", "traces.exercises.TRACE_ROUTE", "[STUDY, HALLWAY]", "there_and_back_twice"),
+        ("exercises", "traces.exercises.AccumulatingTrace.route", "'study hallway'", "trace"),
+        ("exercises", "traces.exercises.DutchTrace.alpha", "1.0", "dutch"),
         ("room", "traces.room.OTHER_LAMS", "0.0, 0.5", "has_both_extremes"),
         ("room", "traces.room.EPISODE_COUNT", "1", "has_second_episode"),
     ],
 )
 def test_refused(example, parameter, value, claim):
-    trial = attempt(f"traces.{example}", edit(parameter, value))
-    assert trial.outcome == Outcome.REFUSED_BY_A_CLAIM
-    assert f"traces.{example}.{claim}:" in "\n".join(trial.lines)
+    assert claim in false_claims(f"traces.{example}", parameter, value)

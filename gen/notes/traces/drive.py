@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, discounted_sum, term, written_return
+from gen.draw.arithmetic import Term, discounted, discounted_sum, term, weighted_sum, written_return
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
@@ -12,8 +12,8 @@ from gen.notes import house
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.house import ROOMS, THE_DRIVE, driving_estimates, room
 from gen.notes.sheet import Sheet
-from gen.notes.traces._mixture import mixed, n_step_returns, weights
 from gen.rl.arrays import Floats
+from gen.rl.lambda_mixture import n_step_returns, weights
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.returns import lambda_returns
 from gen.rl.td import td0
@@ -44,8 +44,7 @@ def run(out: Sheet) -> None:
 
     with recording() as moments:
         (backward,) = td_lambda(start.copy(), THE_DRIVE, LAM, ALPHA, GAMMA)
-    _shares(out, at_line(moments, "update"), g[0] - start[KITCHEN])
-    out.values(kitchen_error=(term(g[0]) - start[KITCHEN]).equals(g[0] - start[KITCHEN]))
+    _shares(out, at_line(moments, "update"), term(g[0]) - start[KITCHEN])
     out.values(ends_at=Listed(backward[list(ROOMS)]))
     out.values(td0_kitchen=td0(start.copy(), THE_DRIVE, ALPHA, GAMMA)[0, KITCHEN])
     out.claim("views_agree", np.allclose(forward, backward))
@@ -53,13 +52,13 @@ def run(out: Sheet) -> None:
 
 
 def _mixture(out: Sheet, v: Floats, lambda_return: float) -> None:
-    returns = n_step_returns(v, TRIP, GAMMA)
+    returns, shares = n_step_returns(v, TRIP, GAMMA), weights(LAM, TRIP.T)
     rows: list[list[Content]] = []
-    for n, (g, weight) in enumerate(zip(returns, weights(LAM, TRIP.T), strict=True), 1):
+    for n, (g, weight) in enumerate(zip(returns, shares, strict=True), 1):
         borrowed = term(v[TRIP.s[n]]) if n < TRIP.T else None
         rows.append([n, written_return(TRIP.r[1 : n + 1], borrowed, GAMMA).equals(g), weight])
     out.add("mixture", Table([maths("n"), say("n_step_return"), say("weight")], rows))
-    out.values(mixed=mixed(returns, LAM).equals(lambda_return))
+    out.values(mixed=weighted_sum(shares, returns).equals(lambda_return))
     out.values(one_step=returns[0], whole=returns[-1])
     low, high = sorted([returns[0], returns[-1]])
     out.claim("in_between", round(low, 4) < round(lambda_return, 4) < round(high, 4))
@@ -72,7 +71,7 @@ def _recursion_row(t: int, before: Floats, g: Floats, after: Floats) -> list[Con
     return [room(s), worked.equals(g[t]), joined([before[s], after[s]], " → ")]
 
 
-def _shares(out: Sheet, updates: list[Moment], kitchen_error: float) -> None:
+def _shares(out: Sheet, updates: list[Moment], kitchen_error: Term) -> None:
     """Each room's share of each error: a row is one step, and a column is one room's future."""
     rows: list[list[Content]] = [
         [
@@ -85,5 +84,6 @@ def _shares(out: Sheet, updates: list[Moment], kitchen_error: float) -> None:
     rows.append([say("total"), *totals[list(ROOMS)]])
     out.add("shares", Table([say("error"), *map(room, ROOMS)], rows))
     errors = [at.delta for at in updates]
-    out.values(errors=Listed(errors), fade=(term(GAMMA) * LAM).equals(GAMMA * LAM))
-    out.values(error_sum=discounted_sum(GAMMA * LAM, errors).equals(kitchen_error))
+    out.values(errors=Listed(errors), fade=(term(GAMMA) * LAM).equals(updates[1].z[KITCHEN]))
+    out.values(error_sum=discounted_sum(GAMMA * LAM, errors).equals(totals[KITCHEN]))
+    out.values(kitchen_error=kitchen_error.equals(totals[KITCHEN]))

@@ -81,4 +81,4 @@ def _worked_credit(at: Moment) -> Content:
 
 def _worked_update(at: Moment) -> Content:
     target = term(at.g[at.t]).ink("target")
-    return moved_toward(term(at.before.v[HALLWAY]), ALPHA, target).equals(at.v[HALLWAY])
+    return moved_toward(at.before.v[HALLWAY], ALPHA, target).equals(at.v[HALLWAY])

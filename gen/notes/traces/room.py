@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from statistics import fmean
 
 from gen.draw.box import Box
 from gen.draw.numbers import fixed, signed
@@ -10,7 +11,6 @@ from gen.notes.open_room import ALPHA, FIRST_WALK, GAMMA, ROOM
 from gen.notes.sheet import Sheet
 from gen.rl.exact import greedy_route
 from gen.rl.experiments import CLEAR, lead
-from gen.rl.progress import Log
 from gen.rl.recording import Moment, at_line
 from gen.rl.routes import fewest_moves, rewards_on_the_way
 from gen.rl.script import Script
@@ -43,7 +43,7 @@ def run(out: Sheet) -> None:
     box = Box("traces.room.box", sarsa_lambda)
     out.add("sarsa_lambda", box)
     out.add("run", runs.stepper(say("alt"), box))
-    out.values(lam=LAM, alpha=ALPHA, gamma=GAMMA, epsilon=EPSILON, episodes=EPISODE_COUNT)
+    out.values(**settings.named("lam", "alpha", "gamma", "epsilon", "episodes"))
 
 
 def _first_episode(out: Sheet, recordings: dict[float, list[Moment]]) -> None:
@@ -67,15 +67,13 @@ def _first_episode(out: Sheet, recordings: dict[float, list[Moment]]) -> None:
 def _second_episode(out: Sheet, recordings: dict[float, list[Moment]]) -> None:
     with_trace, without = (recordings[lam][-1].log.steps[1] for lam in (LAM, 0))
     out.values(second_with_trace=with_trace, second_without=without, runs=RUNS)
-    guided, unguided = (
-        [_learn(lam, 2, SEED + k).steps[1] for k in range(RUNS)] for lam in (LAM, 0)
-    )
+    guided, unguided = ([_second_walk(lam, SEED + k) for k in range(RUNS)] for lam in (LAM, 0))
     out.claim("trail_helps", lead(unguided, guided) > CLEAR)
-    out.values(
-        mean_with_trace=fixed(sum(guided) / RUNS, 0), mean_without=fixed(sum(unguided) / RUNS, 0)
-    )
+    out.values(mean_with_trace=fixed(fmean(guided), 0), mean_without=fixed(fmean(unguided), 0))
 
 
-def _learn(lam: float, episode_count: int, seed: int) -> Log:
+def _second_walk(lam: float, seed: int) -> int:
+    """How many moves it takes."""
     q, rng = ROOM.mdp.action_table(), Script(FIRST_WALK, seed)
-    return sarsa_lambda(ROOM.mdp, q, episode_count, lam, ALPHA, GAMMA, EPSILON, rng, replacing=True)
+    log = sarsa_lambda(ROOM.mdp, q, 2, lam, ALPHA, GAMMA, EPSILON, rng, replacing=True)
+    return int(log.steps[1])

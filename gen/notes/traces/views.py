@@ -5,8 +5,7 @@ from gen.draw.canvas import Figure, Scene
 from gen.draw.diagram import Diagram, Node
 from gen.draw.text import maths, phrases
 from gen.notes.sheet import Sheet
-from gen.notes.traces._mixture import weights
-from gen.rl.checks import check
+from gen.rl.lambda_mixture import weights
 
 SMALL_LAM, LARGE_LAM = 0.5, 0.9
 MOVES_LEFT = 8
@@ -15,8 +14,6 @@ say = phrases("traces.views")
 
 
 def run(out: Sheet) -> None:
-    for lam in (SMALL_LAM, LARGE_LAM):
-        check(lam=lam)
     small, large = weights(SMALL_LAM, MOVES_LEFT), weights(LARGE_LAM, MOVES_LEFT)
     out.claim("shortest_take_most", sum(small[:-1][: (MOVES_LEFT + 1) // 2]) > 0.85)
     out.claim("whole_takes_most", all(share < large[-1] for share in large[:-1]))

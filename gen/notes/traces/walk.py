@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle
 
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
+from gen.draw.chart import Chart, family
+from gen.draw.cropped import CroppedPanel
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, maths, phrases, setting
+from gen.draw.text import Content, common, maths, phrases
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, nineteen_state_walks
 from gen.rl.arrays import Floats
@@ -28,9 +28,6 @@ METHODS: dict[str, Callable[..., Floats]] = {
     "true_online": true_online_td.compiled,
 }
 _LAMS, _ALPHAS = sorted(set(LAMS)), sorted({0.0, *ALPHAS})
-_UP = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
-# Shares of the way from the first error to the top, taken in turn so that labels do not collide.
-_EXIT_LABEL_HEIGHTS = (0.4, 0.8)
 
 say = phrases("traces.walk")
 
@@ -41,14 +38,14 @@ def run(out: Sheet) -> None:
     out.values(episodes=walks.samples[0].total, first_error=fixed(walks.first_error, 3))
     by_run = {name: _errors(walks, method) for name, method in METHODS.items()}
     errors = {name: table.mean(axis=2) for name, table in by_run.items()}
-    # One scale for all the charts, with room for labels above the point where the curves start.
-    up = _UP.covering([*np.concatenate(list(errors.values())), [1.15 * walks.first_error]])
-    out.values(top=up.span[1])
+    panels = _panels(errors, walks.first_error)
+    _, top = panels["offline"].y.span
+    out.values(top=top)
 
     rows: list[list[Content]] = []
     best, best_lams = {}, {}
     for name, table in errors.items():
-        out.add(name, Chart([_panel(name, table, up)], say(f"{name}_alt")))
+        out.add(name, Chart([panels[name]], say(f"{name}_alt")))
         row, column = np.unravel_index(table.argmin(), table.shape)
         best[name], best_lams[name] = by_run[name][row, column], _LAMS[row]
         rows.append([say(name), _LAMS[row], _ALPHAS[column], fixed(table.min(), 3)])
@@ -67,7 +64,7 @@ def run(out: Sheet) -> None:
 
     out.claim("alike_for_small_steps", np.allclose(accumulating[:, 1], offline[:, 1], rtol=0.05))
     out.claim("accumulating_as_good", np.isclose(accumulating.min(), offline.min(), rtol=0.05))
-    out.claim("longer_leaves_sooner", (np.diff((accumulating > up.span[1]).sum(axis=1)) >= 0).all())
+    out.claim("longer_leaves_sooner", (np.diff((accumulating > top).sum(axis=1)) >= 0).all())
     out.claim("accumulating_diverges", np.median(by_run["accumulating"][-1, -1]) > 1000)
     for name in ("offline", "replacing", "true_online"):
         out.claim(f"{name}_holds", errors[name].max() < 2 * walks.first_error)
@@ -92,20 +89,13 @@ def _errors(walks: Walks, method: Callable[..., Floats]) -> Floats:
     return np.where(np.isnan(errors), np.inf, errors)
 
 
-def _panel(name: str, errors: Floats, up: Axis) -> Panel:
-    """A curve is labeled at its right end or, if it leaves by the top, on its way out."""
-    first, top = errors[0, 0], up.span[1]
-    stays = errors[:, -1] <= top
-    series = [
-        Series(setting("lam", lam), _ALPHAS, curve, ink, is_labelled=is_inside)
-        for lam, curve, is_inside, ink in zip(_LAMS, errors, stays, cycle(LINE_STYLES))
-    ]
+def _panels(errors: dict[str, Floats], first_error: float) -> dict[str, CroppedPanel]:
     across = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
-    panel = Panel(across, up, series, right=64, height=320, title=say(name))
-    for i, share in zip(np.flatnonzero(~stays), cycle(_EXIT_LABEL_HEIGHTS)):
-        height = first + share * (top - first)
-        past = int(np.argmax(errors[i] > height))
-        alpha = np.interp(height, errors[i, past - 1 : past + 1], _ALPHAS[past - 1 : past + 1])
-        color = series[i].ink.split()[0]
-        panel.label(panel.point(float(alpha), height), _LAMS[i], f"small haloed {color}")
-    return panel
+    up = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
+    # One scale for all the charts, with room for labels above the point where the curves start.
+    up = up.covering([*np.concatenate(list(errors.values())), [1.15 * first_error]])
+    panel = partial(CroppedPanel, across, up, short_labels=_LAMS, right=64, height=320)
+    return {
+        name: panel(family("lam", _ALPHAS, dict(zip(_LAMS, table, strict=True))), title=say(name))
+        for name, table in errors.items()
+    }

@@ -1,20 +1,17 @@
-"""The λ-return taken apart into its n-step returns, for the examples that work it by hand."""
+"""The λ-return taken apart into its n-step returns, and their weights."""
 
-from gen.draw.arithmetic import Term, weighted_sum
 from gen.rl.arrays import Floats
+from gen.rl.checks import check
 from gen.rl.episodes import Episode
 from gen.rl.returns import n_step_return
 
 
 def weights(lam: float, moves: int) -> list[float]:
     """For n = 1 to `moves`. The last return also takes the weight of all the longer ones."""
+    check(lam=lam)
     return [(1 - lam) * lam**k for k in range(moves - 1)] + [lam ** (moves - 1)]
 
 
 def n_step_returns(v: Floats, trip: Episode, gamma: float) -> list[float]:
     """From the first state, for n = 1 to T."""
     return [n_step_return(trip.r, 0, n, v[trip.s[n]], gamma) for n in range(1, trip.T + 1)]
-
-
-def mixed(returns: list[float], lam: float) -> Term:
-    return weighted_sum(weights(lam, len(returns)), returns)
