@@ -4,6 +4,7 @@ They share one module so that Dyna-Q is compiled once.
 """
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,7 @@ SWEEPING_ALPHA, SWEEPING_STEPS, THETA = 1.0, 5, 1e-4
 SWEEPING_RUNS, SWEEPING_EPISODE_COUNT = 30, 40
 SCALES = (1, 2, 3, 4)
 SLACK = 2  # A route is good if it is at most this many times the shortest.
-_PLANNER = {
+_PLANNER: dict[str, Any] = {
     "episode_count": SWEEPING_EPISODE_COUNT,
     "planning_steps": SWEEPING_STEPS,
     "alpha": SWEEPING_ALPHA,
@@ -57,7 +58,7 @@ def run(out: Sheet) -> None:
     _sweeping(out)
 
 
-def _dyna_logs(mdp: MDP, runs: int, change: Change, **settings: float) -> list[Log]:
+def _dyna_logs(mdp: MDP, runs: int, change: Change, **settings: Any) -> list[Log]:
     learn = partial(dyna_q.compiled, gamma=GAMMA, epsilon=EPSILON, change=change, **settings)
     return [log for _, log in control_runs(learn, mdp, runs, np.random.default_rng(SEED))]
 
