@@ -2,13 +2,13 @@
 
 import pytest
 
+from tests.notes.edited import false_claims, refusal
 from tests.sweep.parameters import edit
-from tests.sweep.trial import Outcome, attempt
+from tests.sweep.trial import published
 
 
-def tried(example, parameter, value):
-    trial = attempt(f"approx.{example}", edit(f"approx.{parameter}", value))
-    return trial.outcome, "\n".join(trial.lines)
+def example_of(parameter):
+    return f"approx.{parameter.partition('.')[0]}"
 
 
 @pytest.mark.parametrize(
@@ -24,18 +24,16 @@ def tried(example, parameter, value):
         ("triad.BEHAVIOR", "staying(0.55)", "the behavior policy with 0.55"),
         ("triad.EPISODE_COUNT", "40", "The first 40 episodes"),
         ("triad.START", "50", "anything above 200 is out of the frame"),
-        ("exercises.TILE_RETURN", "-5.0", "3 · (-0.25) = -0.75"),
+        ("exercises.TileNeighbor.shared", "7", "other weight is still 0"),
+        ("exercises.TileNeighbor.g", "-5.0", "3 · (-0.25) = -0.75"),
     ],
 )
 def test_the_wording_follows(parameter, value, expected):
-    outcome, text = tried(parameter.partition(".")[0], parameter, value)
-    assert outcome == Outcome.PUBLISHED
-    assert expected in text
+    assert expected in published(example_of(parameter), edit(f"approx.{parameter}", value))
 
 
 def test_the_staircase_has_room_for_larger_rewards():
-    outcome, text = tried("steps", "_jumping_walk.RIGHT_REWARD", "2.0")
-    assert outcome == Outcome.PUBLISHED
+    text = published("approx.steps", edit("approx._jumping_walk.RIGHT_REWARD", "2.0"))
     assert "−1 | −0.5 | 0 | 0.5 | 1 | 1.5 | 2 |" in text
 
 
@@ -46,15 +44,13 @@ def test_the_staircase_has_room_for_larger_rewards():
         ("steps", "steps.SIZE", "16", "equal_groups"),
         ("tiles", "tiles.WIDTH", "7", "even_shift"),
         ("triad", "triad.GAMMA", "0.99", "staying_has_no_error"),
-        ("triad", "_doubling.X", "1, 3, 0", "doubles"),
-        ("exercises", "exercises.MC_X", "0.0, 1.0", "mc_negative_feature"),
-        ("exercises", "exercises.CHASE_GAMMA", "0.5", "chase_grows"),
+        ("triad", "triad.X", "1, 3, 0", "doubles"),
+        ("exercises", "exercises.GradientStep.x", "0.0, 1.0", "mc"),
+        ("exercises", "exercises.Chase.gamma", "0.5", "chase"),
     ],
 )
 def test_a_claim_stops_a_false_sentence(example, parameter, value, claim):
-    outcome, text = tried(example, parameter, value)
-    assert outcome == Outcome.REFUSED_BY_A_CLAIM
-    assert f"approx.{example}.{claim}:" in text
+    assert claim in false_claims(f"approx.{example}", f"approx.{parameter}", value)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +62,4 @@ def test_a_claim_stops_a_false_sentence(example, parameter, value, claim):
     ],
 )
 def test_bad_input_is_named(parameter, value, cause):
-    outcome, text = tried(parameter.partition(".")[0], parameter, value)
-    assert outcome == Outcome.REFUSED_AS_BAD_INPUT
-    assert cause in text
+    assert cause in refusal(example_of(parameter), f"approx.{parameter}", value)

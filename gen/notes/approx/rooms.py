@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from gen.draw.arithmetic import Term, discounted, term
+from gen.draw.arithmetic import Term, one_step_target, term
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.diagram import Diagram
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.notes.approx._worked import dot, stepped, vector
+from gen.draw.vectors import dot, stepped, vector, weight_name
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
@@ -25,7 +25,6 @@ START = np.array([-1, -2], float)
 X = np.array([[1, CHARGER - s] for s in (*ROOMS, CHARGER)])  # a constant, and the distance to go
 FEATURES = from_rows(X)
 TRIP = through(WANDERING, [KITCHEN, HALLWAY, STUDY, CHARGER])
-TASK = Prediction(WANDERING, random_policy(WANDERING), GAMMA)
 
 say = phrases("approx.rooms")
 
@@ -35,27 +34,28 @@ def run(out: Sheet) -> None:
     out.claim("second_counts_doors", all(X[s, 1] == CHARGER - s for s in ROOMS))
     out.claim("goes_straight", TRIP.states.tolist() == [*ROOMS, CHARGER])
     out.values(alpha=ALPHA, gamma=GAMMA, reward=MOVE_REWARD, start=vector(START))
-    _estimates(out)
-    _monte_carlo(out)
+    task = Prediction(WANDERING, random_policy(WANDERING), GAMMA)
+    _estimates(out, task)
+    _monte_carlo(out, task)
     _td(out)
 
 
-def _estimates(out: Sheet) -> None:
-    v = TASK.estimates(START, FEATURES)
+def _estimates(out: Sheet, task: Prediction) -> None:
+    v = task.estimates(START, FEATURES)
     rows: list[list[Content]] = [
         [room(s), vector(X[s]), dot(START, X[s]).equals(v[s])] for s in ROOMS
     ]
     header = [maths("s"), maths(r"\mathbf{x}(s)"), maths(r"\hat v(s, \mathbf{w})")]
     out.add("estimates", Table(header, rows))
     out.add("sharing", Figure([_sharing()], say("sharing_alt")))
-    out.values(**by_room("start", v), **by_room("true", TASK.true_values))
-    kitchen, hallway, study = TASK.true_values[list(ROOMS)]
+    out.values(**by_room("start", v), **by_room("true", task.true_values))
+    kitchen, hallway, study = task.true_values[list(ROOMS)]
     out.claim("no_exact_fit", not np.isclose(hallway - kitchen, study - hallway))
 
 
 def _sharing() -> Diagram:
     diagram = Diagram(360, 170)
-    weights = [diagram.state((120 + 120 * i, 24), maths("w_@{i}", i=i + 1)) for i in (0, 1)]
+    weights = [diagram.state((120 + 120 * i, 24), weight_name(i)) for i in (0, 1)]
     for s in ROOMS:
         box = diagram.box((50 + 130 * s, 148), room(s), 80)
         for weight, feature, ink in zip(weights, X[s], ("grey", "violet"), strict=True):
@@ -65,7 +65,7 @@ def _sharing() -> Diagram:
     return diagram
 
 
-def _monte_carlo(out: Sheet) -> None:
+def _monte_carlo(out: Sheet, task: Prediction) -> None:
     with recording() as moments:
         gradient_mc(START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
     updates = at_line(moments, "update")
@@ -77,7 +77,7 @@ def _monte_carlo(out: Sheet) -> None:
     for i in (0, 1):
         worked = stepped(START[i], ALPHA, first.error, X[KITCHEN, i]).equals(first.w[i])
         out.values(**{f"first_w{i + 1}": worked})
-    before, after = TASK.estimates(START, FEATURES), TASK.estimates(first.w, FEATURES)
+    before, after = task.estimates(START, FEATURES), task.estimates(first.w, FEATURES)
     out.values(first_error=first.error, first_return=first.g[0])
     out.values(after_hallway=after[HALLWAY], after_study=after[STUDY])
     out.claim("other_rooms_move", not np.isclose(after, before)[[HALLWAY, STUDY]].any())
@@ -105,7 +105,7 @@ def _td(out: Sheet) -> None:
 
 def _td_row(at: Moment) -> list[Content]:
     s = at.s[at.t]
-    target = (term(at.r[at.t + 1]) + discounted(GAMMA, at.borrowed)).ink("target")
+    target = one_step_target(at.r[at.t + 1], GAMMA, at.borrowed).ink("target")
     return [room(s), (target - _estimate(at, s)).equals(at.delta), vector(at.w)]
 
 

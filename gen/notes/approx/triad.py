@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import discounted, term
+from gen.draw.arithmetic import one_step_target, term
 from gen.draw.axis import Axis
 from gen.draw.box import Box
 from gen.draw.canvas import Figure, arrowhead, polyline
@@ -14,27 +14,19 @@ from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, joined, maths, phrases
-from gen.notes.approx._doubling import (
-    END,
-    FEATURES,
-    LEAVE,
-    STAY,
-    WORLD,
-    A,
-    B,
-    X,
-    claim_the_world,
-    staying,
-)
-from gen.notes.approx._worked import stepped
+from gen.draw.vectors import stepped
 from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
+from gen.rl.doubling import END, LEAVE, STAY, A, B, doubling_world, staying
 from gen.rl.episodes import sample, through
 from gen.rl.features import Features, from_rows
 from gen.rl.linear import estimate, gradient_mc, off_policy_semi_gradient_td, semi_gradient_td
 from gen.rl.off_policy import ratio
 from gen.rl.recording import Moment, at_line, recording
 
+WORLD = doubling_world()
+X = (1, 2, 0)  # One weight: A is estimated as w, and B as 2w.
+FEATURES = from_rows([[x] for x in X])
 ALPHA, GAMMA, START = 0.1, 1.0, 10.0
 TARGET, BEHAVIOR = staying(0.9), staying(0.2)
 TRIP = through(WORLD, [A, B, B, END])
@@ -45,7 +37,8 @@ off_policy_td = partial(off_policy_semi_gradient_td, target=TARGET, behavior=BEH
 
 
 def run(out: Sheet) -> None:
-    claim_the_world(out)
+    out.claim("doubles", (X[A], X[B]) == (1, 2))
+    out.claim("nothing_pays", not WORLD.reward.any())
     out.claim("starts_above_zero", START > 0)
     out.claim("staying_has_no_error", GAMMA == 1)
     out.claim("behavior_leaves_sooner", BEHAVIOR[B, LEAVE] > TARGET[B, LEAVE])
@@ -106,7 +99,7 @@ def _one_episode(out: Sheet) -> None:
 
 def _row(at: Moment) -> list[Content]:
     s, s_next = at.s[at.t], at.s[at.t + 1]
-    target = (term(at.r[at.t + 1]) + discounted(GAMMA, at.borrowed)).ink("target")
+    target = one_step_target(at.r[at.t + 1], GAMMA, at.borrowed).ink("target")
     error = (target - estimate(at.before.w, FEATURES, s)).equals(at.delta)
     return [joined([_name(s), _name(s_next)], " → "), error, at.rho, at.w[0]]
 

@@ -6,22 +6,17 @@ from functools import partial
 import numpy as np
 
 from gen.draw.axis import Axis
-from gen.draw.canvas import Point
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent, read, signed
+from gen.draw.staircase import staircase
 from gen.draw.text import Phrase, common, maths, phrases
-from gen.notes.approx._jumping_walk import (
-    GAMMA,
-    LEFT_REWARD,
-    RIGHT_REWARD,
-    jumping_walk,
-    staircase,
-)
+from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
+from gen.rl.arrays import Floats, Ints
 from gen.rl.episodes import Episodes, sample
 from gen.rl.experiments import CLEAR, lead
 from gen.rl.features import Features, aggregation, tile_coding
+from gen.rl.jumping_walk import jumping_walk
 from gen.rl.linear import gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction
 from gen.rl.policies import random_policy
@@ -32,111 +27,115 @@ TILE_WIDTH, TILINGS, TILE_ALPHA = 200, 50, 1e-4
 RUNS, EPISODES_A_RUN = 30, 5000
 BATCH = 200  # Episodes are sampled, and errors measured, this many at a time.
 
-WALK = jumping_walk(SIZE, REACH)
-POLICY = random_policy(WALK)
-TASK = Prediction(WALK, POLICY, GAMMA)
-GROUPS = aggregation(SIZE, GROUP_WIDTH)
-_CODINGS = {tilings: tile_coding(SIZE, TILE_WIDTH, tilings) for tilings in (1, TILINGS)}
 _MEASURED_AT = [*range(0, EPISODES_A_RUN, BATCH), EPISODES_A_RUN]
 _TOGETHER = 0.2  # Curves go together while their gap is less than this share of their fall.
 
 say = phrases("approx.walk")
-_STATE_AXIS = Axis(say("state"), [1, *(SIZE * k // 4 for k in range(1, 5))], (0.5, SIZE + 0.5))
-# A hundred states draw the curves well enough, if the spike at the start is kept whole.
-_PLOTTED = np.union1d(np.arange(SIZE, 0, -max(1, SIZE // 100)), [1, *WALK.start + np.arange(-1, 2)])
 
 
 def run(out: Sheet) -> None:
     out.claim("equal_groups", SIZE % GROUP_WIDTH == 0)
     out.claim("even_shift", TILE_WIDTH % TILINGS == 0)
     out.claim("values_rise", LEFT_REWARD < RIGHT_REWARD)
-    out.values(size=SIZE, reach=REACH, start=WALK.start, gamma=GAMMA)
+    walk = jumping_walk(SIZE, REACH, LEFT_REWARD, RIGHT_REWARD)
+    task, groups = Prediction(walk, random_policy(walk), GAMMA), aggregation(SIZE, GROUP_WIDTH)
+    out.values(size=SIZE, reach=REACH, start=walk.start, gamma=GAMMA)
     out.values(left=signed(LEFT_REWARD), right=signed(RIGHT_REWARD))
-    mc, td, errors = _learn()
-    _monte_carlo(out, mc)
-    _td(out, td)
-    _tilings(out, errors)
+    mc, td, errors = _learn(task, groups)
+    _monte_carlo(out, task, groups, mc)
+    _td(out, task, groups, td)
+    _tilings(out, task, errors)
 
 
-def _learn() -> tuple[Floats, Floats, dict[int, Floats]]:
+def _learn(task: Prediction, groups: Features) -> tuple[Floats, Floats, dict[int, Floats]]:
     """The group weights of each method, and each tile coding's RMS error by run and batch.
 
     Sampling costs more than learning, so all learn from one stream of episodes. The tile codings
     start afresh in each run, while the groups go on through all of them.
     """
-    rng = np.random.default_rng(SEED)
-    mc, td = np.zeros(GROUPS.d), np.zeros(GROUPS.d)
-    errors: dict[int, list[list[float]]] = {tilings: [] for tilings in _CODINGS}
+    policy, rng = random_policy(task.mdp), np.random.default_rng(SEED)
+    mc, td = np.zeros(groups.d), np.zeros(groups.d)
+    errors: dict[int, list[list[float]]] = {1: [], TILINGS: []}
+    sizes = np.diff(_MEASURED_AT).tolist()
     for _ in range(RUNS):
-        batches = [sample.compiled(WALK, POLICY, n, rng) for n in np.diff(_MEASURED_AT).tolist()]
+        batches = [sample.compiled(task.mdp, policy, n, rng) for n in sizes]
         for batch in batches:
-            gradient_mc.compiled(mc, GROUPS, batch, MC_ALPHA, GAMMA)
-            semi_gradient_td.compiled(td, GROUPS, batch, TD_ALPHA, GAMMA)
+            gradient_mc.compiled(mc, groups, batch, MC_ALPHA, GAMMA)
+            semi_gradient_td.compiled(td, groups, batch, TD_ALPHA, GAMMA)
         for tilings, curves in errors.items():
-            curves.append(list(_tile_errors(tilings, batches)))
+            curves.append(list(_tile_errors(task, tilings, batches)))
     return mc, td, {tilings: np.array(curves) for tilings, curves in errors.items()}
 
 
-def _tile_errors(tilings: int, batches: list[Episodes]) -> Iterator[float]:
-    features = _CODINGS[tilings]
+def _tile_errors(task: Prediction, tilings: int, batches: list[Episodes]) -> Iterator[float]:
+    features = tile_coding(SIZE, TILE_WIDTH, tilings)
     w = np.zeros(features.d)
-    yield _rms_error(w, features)
+    yield _rms_error(task, features, w)
     for batch in batches:
         gradient_mc.compiled(w, features, batch, TILE_ALPHA / tilings, GAMMA)
-        yield _rms_error(w, features)
+        yield _rms_error(task, features, w)
 
 
-def _rms_error(w: Floats, features: Features = GROUPS) -> float:
-    return float(np.sqrt(TASK.value_error(w, features)))
+def _rms_error(task: Prediction, features: Features, w: Floats) -> float:
+    return float(np.sqrt(task.value_error(w, features)))
 
 
-def _values_panel(label: Phrase, w: Floats, label_offset: Point) -> Panel:
-    true = TASK.true_values[_PLOTTED]
-    series = [
-        Series(say("true"), _PLOTTED, true, "grey dashed", label_x=SIZE / 5, label_offset=(58, 14)),
-        Series(label, *staircase(w, GROUP_WIDTH), label_x=0.75 * SIZE, label_offset=label_offset),
-    ]
-    return Panel(_STATE_AXIS, Axis(say("value"), [-1, -0.5, 0, 0.5, 1]), series)
+def _plotted(task: Prediction) -> Ints:
+    """A hundred states draw the curves well enough, if the spike at the start is kept whole."""
+    spike = task.mdp.start + np.arange(-1, 2)
+    return np.union1d(np.arange(SIZE, 0, -max(1, SIZE // 100)), [1, *spike])
 
 
-def _alt(key: str, w: Floats) -> Phrase:
+def _over_states(up: Axis, *series: Series) -> Panel:
+    ticks = [1, *(SIZE * k // 4 for k in range(1, 5))]
+    return Panel(Axis(say("state"), ticks, limits=(0.5, SIZE + 0.5)), up, series)
+
+
+def _values_panel(task: Prediction, method: str, w: Floats) -> Panel:
+    x, offset = _plotted(task), {"mc": (-88, -12), "td": (20, 50)}[method]
+    true = task.true_values[x]
+    return _over_states(
+        Axis(say("value"), [-1, -0.5, 0, 0.5, 1]),
+        Series(say("true"), x, true, "grey dashed", label_x=SIZE / 5, label_offset=(58, 14)),
+        Series(say(method), *staircase(w, GROUP_WIDTH), label_x=0.75 * SIZE, label_offset=offset),
+    )
+
+
+def _alt(key: str, w: Floats, best: Floats) -> Phrase:
     """A staircase comes from one run, so its description gives numbers and no verdict."""
-    best = TASK.best_weights(GROUPS)
     ends = {"first": w[0], "last": w[-1], "best_first": best[0], "best_last": best[-1]}
     return say(key, **{name: fixed(height) for name, height in ends.items()})
 
 
-def _monte_carlo(out: Sheet, w: Floats) -> None:
-    mu, true = TASK.mu, TASK.true_values[1:-1]
-    shares = Series(maths(r"\mu"), _PLOTTED, 100 * mu[_PLOTTED], "violet", is_labelled=False)
-    visits = Panel(_STATE_AXIS, Axis(say("share"), [0, 0.5, 1, 1.5]), [shares])
-    values = _values_panel(say("mc"), w, (-88, -12))
-    out.add("monte_carlo", Chart([values, visits], _alt("mc_alt", w)))
+def _monte_carlo(out: Sheet, task: Prediction, groups: Features, w: Floats) -> None:
+    mu, true, start, x = task.mu, task.true_values[1:-1], task.mdp.start, _plotted(task)
+    best, error = task.best_weights(groups), partial(_rms_error, task, groups)
+    shares = Series(maths(r"\mu"), x, 100 * mu[x], "violet", is_labelled=False)
+    visits = _over_states(Axis(say("share"), [0, 0.5, 1, 1.5]), shares)
+    out.add("monte_carlo", Chart([_values_panel(task, "mc", w), visits], _alt("mc_alt", w, best)))
     out.claim("values_are_straight", np.corrcoef(np.arange(SIZE), true)[0, 1] > 0.99)
-    out.claim("start_is_the_peak", mu.argmax() == WALK.start)
-    out.claim("visits_thin_out", mu[1] < mu[WALK.start - 1] and mu[SIZE] < mu[WALK.start + 1])
+    out.claim("start_is_the_peak", mu.argmax() == start)
+    out.claim("visits_thin_out", mu[1] < mu[start - 1] and mu[SIZE] < mu[start + 1])
 
-    best = TASK.best_weights(GROUPS)
     first_best, first_mean = fixed(best[0], 3), fixed(true[:GROUP_WIDTH].mean(), 3)
-    out.values(groups=GROUPS.d, group_width=GROUP_WIDTH, episodes=RUNS * EPISODES_A_RUN)
-    out.values(mc_alpha=MC_ALPHA, start_share=percent(mu[WALK.start], 1))
-    out.values(mc_error=fixed(_rms_error(w), 3), best_error=fixed(_rms_error(best), 3))
+    out.values(groups=groups.d, group_width=GROUP_WIDTH, episodes=RUNS * EPISODES_A_RUN)
+    out.values(mc_alpha=MC_ALPHA, start_share=percent(mu[start], 1))
+    out.values(mc_error=fixed(error(w), 3), best_error=fixed(error(best), 3))
     out.values(first_best=first_best, first_mean=first_mean)
     out.values(first_ratio=fixed(mu[GROUP_WIDTH] / mu[1], 1))
     out.claim("first_group_leans_in", read(first_best) > read(first_mean))
 
 
-def _td(out: Sheet, w: Floats) -> None:
-    out.add("td", Chart([_values_panel(say("td"), w, (20, 50))], _alt("td_alt", w)))
-
-    best, fixed_point = TASK.best_weights(GROUPS), TASK.td_fixed_point(GROUPS)
-    error = fixed(_rms_error(fixed_point), 3)
-    out.values(td_alpha=TD_ALPHA, td_error=fixed(_rms_error(w), 3), fixed_point_error=error)
-    out.claim("fixed_point_is_worse", read(error) > round(_rms_error(best), 3))
+def _td(out: Sheet, task: Prediction, groups: Features, w: Floats) -> None:
+    best, fixed_point = task.best_weights(groups), task.td_fixed_point(groups)
+    out.add("td", Chart([_values_panel(task, "td", w)], _alt("td_alt", w, best)))
+    error, limit, least = (fixed(_rms_error(task, groups, x), 3) for x in (w, fixed_point, best))
+    out.values(td_alpha=TD_ALPHA, td_error=error, fixed_point_error=limit)
+    out.claim("fixed_point_is_worse", read(limit) > read(least))
     out.claim("fixed_point_is_flatter", np.ptp(fixed_point) < np.ptp(best))
 
 
-def _tilings(out: Sheet, errors: dict[int, Floats]) -> None:
+def _tilings(out: Sheet, task: Prediction, errors: dict[int, Floats]) -> None:
     one, many = errors[1], errors[TILINGS]
     curve = partial(Series, x=_MEASURED_AT, label_x=0.8 * EPISODES_A_RUN)
     series = [
@@ -147,7 +146,8 @@ def _tilings(out: Sheet, errors: dict[int, Floats]) -> None:
     panel = Panel(Axis(common("axis.episodes"), [0]), up, series)
     out.add("tilings", Chart([panel], say("tilings_alt", count=TILINGS)))
 
-    floor = _rms_error(TASK.best_weights(_CODINGS[1]), _CODINGS[1])
+    one_tiling = aggregation(SIZE, TILE_WIDTH)
+    floor = _rms_error(task, one_tiling, task.best_weights(one_tiling))
     out.values(runs=RUNS, run_episodes=EPISODES_A_RUN, tile_alpha=TILE_ALPHA)
     out.values(tile_width=TILE_WIDTH, tiling_count=TILINGS, shift=TILE_WIDTH / TILINGS)
     out.values(one_floor=fixed(floor, 3), many_error=fixed(many[:, -1].mean(), 3))

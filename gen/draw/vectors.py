@@ -5,6 +5,11 @@ from gen.draw.text import Phrase, joined, maths
 from gen.rl.arrays import Floats
 
 
+def weight_name(i: int) -> Phrase:
+    """`w[0]` is w₁."""
+    return maths("w_@{i}", i=i + 1)
+
+
 def vector(entries: Floats) -> Phrase:
     listed = joined(entries)
     return maths(f"({listed.source})", **listed.fills)
