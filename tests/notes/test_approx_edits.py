@@ -63,3 +63,8 @@ def test_a_claim_stops_a_false_sentence(example, parameter, value, claim):
 )
 def test_bad_input_is_named(parameter, value, cause):
     assert cause in refusal(example_of(parameter), f"approx.{parameter}", value)
+
+
+def test_the_triad_may_diverge_for_as_long_as_its_weight_is_a_number():
+    longer = edit("approx.triad.EPISODE_COUNT", "2000")  # The weight passes 10³⁰.
+    assert "After 2000 episodes, our run has" in published("approx.triad", longer)
