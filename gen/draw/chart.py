@@ -26,13 +26,23 @@ from gen.rl.arrays import Floats
 WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
 _LABEL_GAP = 14
 # For a family of curves. Neighbors differ in their dashes as well as their colour.
-LINE_STYLES = ("blue", "violet dashed", "green", "amber dashed", "red", "grey dashed")
+LINE_STYLES = (
+    "blue",
+    "violet dashed",
+    "green",
+    "amber dashed",
+    "red",
+    "grey dashed",
+    "blue dotted",
+    "green dash-dotted",
+)
 
 
 @dataclass(frozen=True)
 class Series:
-    """`ink` is blue, red, green, amber, violet or grey, and may add `dashed`, `thin` or `thick`.
+    """`ink` is blue, red, green, amber, violet or grey.
 
+    It may add `dashed`, `dotted` or `dash-dotted`, and `thin` or `thick`.
     The label stands at the curve's right end, or `label_offset` away from it at `label_x`.
     `spread` is the half-width of a band around the curve.
     """
@@ -198,7 +208,7 @@ def _spread_out(wanted: list[float], top: float, bottom: float) -> list[float]:
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure of panels, with their data as CSV. A value that diverged is left empty there."""
+    """A figure of panels, with their data as CSV. A value that diverged gets a note there."""
 
     panels: Sequence[Panel]
     alt: Content
@@ -218,17 +228,24 @@ class Chart:
 
         output = io.StringIO()
         writer = csv.writer(output, lineterminator="\n")
-        columns = ("panel", "series", "x", "y", "spread")
+        columns = ["panel", "series", "x", "y", "spread"]
+        curves = (series.y for panel in self.panels for series in panel.series)
+        if not all(np.isfinite(np.asarray(y, np.float64)).all() for y in curves):
+            columns.append("note")
         writer.writerow(text(common(f"csv.{column}")) for column in columns)
         for panel in self.panels:
             axes = common("csv.axes", x=panel.x.label, y=panel.y.label)
-            heading = text(panel.title or axes)
+            heading = text(
+                common("csv.titled", title=panel.title, axes=axes) if panel.title else axes
+            )
             for series in panel.series:
                 label, spread = (
                     text(series.label),
                     np.nan if series.spread is None else series.spread,
                 )
                 for point in np.broadcast(series.x, series.y, spread):
-                    writer.writerow([heading, label, *map(cell, point)])
+                    x, y, half_width = map(cell, point)
+                    note = "" if y else text(common("csv.diverged"))
+                    writer.writerow([heading, label, x, y, half_width, note][: len(columns)])
         # Without a byte-order mark, Excel misreads accents and Greek letters.
         return "\N{BYTE ORDER MARK}" + output.getvalue()

@@ -70,9 +70,8 @@ class BuiltPage:
         """A chart's download, as a list of panels, each a list of curves, each {x: y}."""
         path = self.folder / self.part(name).select_one("a[download]")["href"]
         panels = {}
-        for panel, series, x, y, _ in list(csv.reader(path.read_text("utf-8-sig").splitlines()))[
-            1:
-        ]:
+        _, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
+        for panel, series, x, y, *_ in rows:
             panels.setdefault(panel, {}).setdefault(series, {})[float(x)] = float(y or "inf")
         return [list(curves.values()) for curves in panels.values()]
 
