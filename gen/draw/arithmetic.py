@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ SUM, PRODUCT, ATOM = range(3)
 Pieces = tuple[Piece, ...]
 _MOST_EXTRA_PLACES = 8
 _NEARLY_ALL_DIGITS = Context(prec=20)  # so that 1 / 3 · 3 is exactly 1
+_BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def _tex(text: str) -> Pieces:
@@ -92,9 +93,13 @@ class Term:
         """
         if not math.isclose(self.value, result, rel_tol=1e-7, abs_tol=1e-7):
             raise InputError(f"the printed arithmetic gives {self.value}, but the run, {result}")
-        text = number(result) if places is None else fixed(result, places)
+        write = number if places is None else fixed
         places = usual_places(result) if places is None else places
-        line = self.printed(extra_places([self], result, places, extra))
+        found = extra_places([self], result, places, extra)
+        if found is None:  # The result lies on a half, which one more decimal shows.
+            places += 1
+            found = extra_places([self], result, places, extra)
+        text, line = write(result, places), self.printed(extra if found is None else found)
         if [piece.text for piece in line.pieces] == [text]:  # There is nothing to work out.
             return line.pieces
         is_exact = line.value.normalize(_NEARLY_ALL_DIGITS) == exact(text)
@@ -124,12 +129,17 @@ class Term:
         return Term(apply(self.value, other.value), printed)
 
 
-def extra_places(ways: Sequence[Term], result: float, places: int, least: int = 0) -> int:
-    """The fewest extra decimals with which each way of working it out rounds to the result."""
+def extra_places(ways: Sequence[Term], result: float, places: int, least: int = 0) -> int | None:
+    """The fewest extra decimals with which each way of working it out rounds to the result.
+
+    None will do for a result on a half, if endless decimals approach it from the wrong side.
+    """
+    wanted = exact(fixed(result, places))
     for extra in range(least, least + _MOST_EXTRA_PLACES):
-        if all(fixed(way.as_printed(extra), places) == fixed(result, places) for way in ways):
+        values = (way.printed(extra).value.normalize(_NEARLY_ALL_DIGITS) for way in ways)
+        if all(_BY_HAND.quantize(value, wanted) == wanted for value in values):
             return extra
-    return least  # The result lies on a half that endless decimals only approach.
+    return None
 
 
 def _atom(text: str) -> Printed:

@@ -1,4 +1,7 @@
-"""Grids that show a table of values. `show` gives the scene for one moment of a run."""
+"""Grids that show a table of values. `show` gives the scene for one moment of a run.
+
+A value that has `changed` is no longer the one that was borrowed, so it is not marked as `target`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -121,7 +124,9 @@ class StateBoard(_Board):
         return scene | self._layers(
             window="".join(canvas.outline(s, 2) for s in window),
             changed="".join(canvas.outline(s, 2) for s in changed),
-            target="".join(canvas.outline(s, 0.065 * canvas.cell) for s in target),
+            target="".join(
+                canvas.outline(s, 0.065 * canvas.cell) for s in target if s not in changed
+            ),
             planned=canvas.crossings(planned),
             moves=canvas.crossings(moves),
             agent=disc((corner[0], corner[1]), max(4, 0.08 * canvas.cell)) if corner else "",
@@ -207,7 +212,7 @@ class ActionBoard(_Board):
             return {
                 "window": wedges(window),
                 "changed": wedges(changed),
-                "target": wedges(target),
+                "target": wedges([pair for pair in target if pair not in changed]),
                 "moves": arrows(moves),
                 "next": arrows([picked] if picked else [], closed=True),
             }
@@ -222,12 +227,21 @@ class ActionBoard(_Board):
         dot = "" if agent is None else disc((x, y if agent in self.cells else y - 26), 6)
         scene |= self._layers(**marks(centers, canvas.cell), agent=dot)
         if self.has_lens:
-            shown = [s for s in dict.fromkeys(focus) if s in self.cells]
+            shown = self._in_lens(focus)
             centers = dict(zip(shown, self._lens_centers, strict=False))
             dot = disc(centers[agent], 7) if agent in centers else ""
             scene |= self._lens_values(q, shown, changed)
             scene |= self._layers("L", **marks(centers, self.LENS), agent=dot)
         return scene
+
+    def enlarged(self, q: Floats, focus: Sequence[int]) -> Scene:
+        """Only the enlarged cells, unmarked, for a question about cells that were not on show."""
+        if not self.has_lens:
+            return {}
+        return self._lens_values(q, self._in_lens(focus), []) | self._layers("L")
+
+    def _in_lens(self, focus: Sequence[int]) -> list[int]:
+        return [s for s in dict.fromkeys(focus) if s in self.cells]
 
     def _lens_values(self, q: Floats, shown: Sequence[int], changed: Sequence[Move]) -> Scene:
         scene: Scene = {}

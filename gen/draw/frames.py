@@ -2,7 +2,7 @@
 
 The file holds tables of `channels` ([slot, attribute]), `strings` and HTML `templates`, and:
 
-    frames    [line, changes, sentence, formula, question]
+    frames    [line, changes, sentence, formula, question, changes while it is open]
     changes   channel, string, channel, string, …: what differs from the frame before
     chapters  [first frame, label]
     question  [prompt, answer key, one message per known mistake…]
@@ -13,7 +13,7 @@ Each piece of text is [template, fill, fill, …]. Fill k replaces the character
 import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from html import escape
 from itertools import count
@@ -36,7 +36,8 @@ Text = list[Any]
 class Frame:
     """One press of Next. `line` names a line of the box; `chapter` is, say, "Episode 3 of 30".
 
-    Of the frames with a formula, the last with the most `merit` is the run's still.
+    Of the frames with a formula, the last with the most `merit` is the run's still. While its
+    question is open, the picture is that of the frame before, with `while_asking` laid over it.
     """
 
     line: str
@@ -46,6 +47,7 @@ class Frame:
     formula: Content = ""
     question: Question | None = None
     merit: tuple[float, ...] = ()
+    while_asking: Scene = field(default_factory=dict)
 
 
 class _Numbering(Generic[T]):
@@ -84,6 +86,7 @@ class Reel:
         self._string: _Numbering[str] = _Numbering()
         self.frames: list[Frame] = []
         self._changes: list[list[int]] = []
+        self._while_asking: list[list[int]] = []
         shown: Scene = {}
         for frame in frames:
             if len(self.frames) == MAX_FRAMES:
@@ -92,15 +95,19 @@ class Reel:
                 )
             if self.frames and frame.scene.keys() != shown.keys():
                 raise InputError("every frame of a run must set the same slots")
-            changes = []
-            for channel, value in frame.scene.items():
-                if shown.get(channel) != value:
-                    changes += [self._channel(channel), self._string(value)]
+            self._changes.append(self._difference(shown, frame.scene))
+            self._while_asking.append(self._difference(shown, frame.while_asking))
             shown = frame.scene
-            self._changes.append(changes)
-            self.frames.append(replace(frame, scene={}))
+            self.frames.append(replace(frame, scene={}, while_asking={}))
         if not self.frames:
             raise InputError("a run needs at least one frame")
+
+    def _difference(self, shown: Scene, scene: Scene) -> list[int]:
+        changes = []
+        for channel, value in scene.items():
+            if shown.get(channel) != value:
+                changes += [self._channel(channel), self._string(value)]
+        return changes
 
     @property
     def still(self) -> int:
@@ -135,7 +142,9 @@ class Reel:
                 chapters.append([i, text(frame.chapter, "chapter")])
             row = [frame.line, changes, text(frame.sentence, "sentence")]
             row.append(text(frame.formula, "formula"))
-            rows.append([*row, question(frame.question)] if frame.question else row)
+            if frame.question:
+                row += filter(None, [question(frame.question), self._while_asking[i]])
+            rows.append(row)
         tables = {
             "still": still,
             "channels": list(self._channel.numbers),

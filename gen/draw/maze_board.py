@@ -22,6 +22,7 @@ _LAYERS = {
     "moves": "line step bold",
     "agent": "agent",
 }
+_ROOM_TO_COUNT = 260  # The line under a narrow grid is wider than the grid.
 
 
 def board_number(values: Floats) -> str:
@@ -38,8 +39,10 @@ class MazeBoard:
     def __init__(self, grid: Grid, counted: Content, cell: float = 38) -> None:
         self.canvas = canvas = GridCanvas(grid, cell, css="states dense")
         canvas.height += 22
-        canvas.label((canvas.right - 40, canvas.height - 10), counted, "muted right")
-        canvas.label((canvas.right, canvas.height - 10), "", "right", slot="count")
+        end = max(canvas.right, _ROOM_TO_COUNT)
+        canvas.width += end - canvas.right
+        canvas.label((end - 40, canvas.height - 10), counted, "muted right")
+        canvas.label((end, canvas.height - 10), "", "right", slot="count")
         self.panels, self.scale = [canvas], colour_scale(grid)
         self.cells = grid.cells(FLOOR, START)
         for s in self.cells:
@@ -60,7 +63,8 @@ class MazeBoard:
         target: Iterable[int] = (),
         changed: Iterable[int] = (),
     ) -> Scene:
-        canvas, values = self.canvas, q.max(axis=1).tolist()
+        """A cell that has `changed` no longer shows what was borrowed, so it is no `target`."""
+        canvas, values, changed = self.canvas, q.max(axis=1).tolist(), dict.fromkeys(changed)
         scene: Scene = {("count", "text"): number(count)}
         for s in self.cells:
             scene[f"h{s}", "style"] = heat(values[s], self.scale)
@@ -72,8 +76,8 @@ class MazeBoard:
         blocked = [span for (s, a), span in imagined.items() if self._hits_wall(s, a)]
         x, y = canvas.center(agent or 0)
         layers = {
-            "changed": "".join(canvas.outline(s, 1) for s in dict.fromkeys(changed)),
-            "target": "".join(canvas.outline(s, 2.5) for s in target),
+            "changed": "".join(canvas.outline(s, 1) for s in changed),
+            "target": "".join(canvas.outline(s, 2.5) for s in target if s not in changed),
             "backing": "".join(arrow(*span, 6) for span in blocked),
             "planned": "".join(map(polyline, imagined.values())),
             "heads": "".join(arrowhead(*span, 6) for span in imagined.values()),

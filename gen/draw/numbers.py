@@ -25,10 +25,20 @@ def fixed(x: float, places: int = 2) -> str:
     return MINUS + digits if rounded < 0 else digits
 
 
+def rounds_alike(x: float, places: int, more: int) -> bool:
+    """Whether `more` decimals of x round to what `places` do. Those of 0.1749 do not: 0.175."""
+    return fixed(read(fixed(x, more)), places) == fixed(x, places)
+
+
+def is_told_from(x: float, printed: float, places: int) -> bool:
+    """Whether x is wrong as an answer, where `printed` is right to `places` decimals."""
+    return abs(x - read(fixed(printed, places))) > 0.5 * 10.0**-places + 1e-8
+
+
 def finer(x: float, places: int, extra: int) -> str:
     """`places` decimals, and `extra` more unless they are zeros."""
     text = fixed(x, places + extra)
-    if fixed(read(text), places) != fixed(x, places):  # as 0.1749 would, by way of 0.175
+    if not rounds_alike(x, places, places + extra):
         return finer(x, places, extra + 1)
     return text[: max(len(text.rstrip("0")), len(text) - extra)].rstrip(".") if extra else text
 
@@ -40,7 +50,7 @@ def places_to_tell(old: float, new: float, places: int) -> int:
     """
     most = _MOST_PLACES if fixed(old, places) != fixed(new, places) else places + 2
     for trial in range(places, most + 1):
-        if abs(old - read(fixed(new, trial))) > 0.5 * 10.0**-trial + 1e-8:
+        if is_told_from(old, new, trial):
             return trial
     return places
 

@@ -92,6 +92,6 @@ def _applied(tell: Narrator, at: Moment, s: int) -> Update:
     mistakes = [
         (update.seen(old), mistake("not_applied")),
         (update.seen(old + total), mistake("whole_total")),
-        (at.alpha * update.seen(total), mistake("only_change")),
+        (update.seen(term(at.alpha) * total), mistake("only_change")),
     ]
     return update.ask(say("ask", total=update.shown(total), alpha=at.alpha), mistakes)

@@ -34,9 +34,8 @@ def whole_run(
     yield Frame("init", tell.chapter(first), board.show(first.q, focus=[grid.start]), empty(q))
     yield from map(frame, moments[1:])
     route = greedy_route(grid.mdp, q)
-    yield Frame(
-        "", tell.last_chapter(), board.show(q, route=route, focus=route[:2]), tell.route(route)
-    )
+    scene = board.show(q, route=route, focus=route_focus(grid, route))
+    yield Frame("", tell.last_chapter(), scene, tell.route(route))
 
 
 def first_pick(board: ActionBoard, tell: Narrator, at: Moment, s: int, a: int) -> Frame:
@@ -69,7 +68,13 @@ def one_step_update(
         reward=at.r, next=tell.grid.name(at.s_next), values=values, gamma=at.gamma
     )
     seen = [(update.seen(wrong), reply) for wrong, reply in confusions]
-    return update.ask(prompt, wrong_targets(at.r, at.gamma, update.seen(ahead[borrowed]), seen))
+    r, gamma = map(update.seen_given, (at.r, at.gamma))
+    return update.ask(prompt, wrong_targets(r, gamma, update.seen(ahead[borrowed]), seen))
+
+
+def route_focus(grid: Grid, route: list[int]) -> list[int]:
+    """The cells to enlarge: where the route sets out or, if it never ends, where it loops."""
+    return route[:2] if grid.mdp.terminal[route[-1]] else route[-2:]
 
 
 def moves_along(grid: Grid, q: Floats, route: list[int]) -> list[Move]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gen.draw.frames import Frame, Reel
 from gen.draw.maze_board import MazeBoard, board_number
-from gen.draw.numbers import fixed
+from gen.draw.numbers import fixed, places_to_tell
 from gen.draw.text import joined, phrases
 from gen.rl.arrays import Floats
 from gen.rl.dyna import dyna_q
@@ -83,6 +83,13 @@ def _raises_cell(at: Moment) -> bool:
     return bool(fixed(old[at.a]) != fixed(new[at.a]) and new.max() > old.max())
 
 
+def _is_told(at: Moment) -> bool:
+    """A blank cell gets a number from any change, even one too small to speak of."""
+    old, new = at.before.q[at.s, at.a], at.q[at.s, at.a]
+    places = places_to_tell(old, new, 2)
+    return fixed(old, places) != fixed(new, places)
+
+
 def _renumbered(before: Floats, after: Floats, cells: Iterable[int]) -> list[int]:
     """Those of the cells whose number on the board differs."""
     return [s for s in dict.fromkeys(cells) if board_number(before[s]) != board_number(after[s])]
@@ -122,7 +129,7 @@ def _planned(board: MazeBoard, tell: Narrator, updates: Sequence[Moment], first:
         """No other update of the frame touches its two cells, before it or after."""
         cells = [at.s, at.s_next]
         others = _renumbered(start, at.before.q, cells) + _renumbered(at.q, last.q, cells)
-        return not others and bool(_renumbered(at.before.q, at.q, [at.s]))
+        return not others and bool(_renumbered(at.before.q, at.q, [at.s])) and _is_told(at)
 
     example = max(
         filter(is_on_show, updates),

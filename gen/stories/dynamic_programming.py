@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import largest, mean, rounded
+from gen.draw.arithmetic import largest, mean, rounded, term
 from gen.draw.boards import StateBoard
 from gen.draw.frames import Frame, Reel
 from gen.draw.lookahead import brief_targets
@@ -94,20 +94,21 @@ def _update(grid: Grid, at: Moment, takes_best: bool, places: int) -> Update:
     update = Update(Narrator(grid).v(s), v[s], at.v[s], worked, places)
 
     ahead = np.array([update.seen(value) for value in v[landings]])
-    targets, combine = rewards + gamma * ahead, np.max if takes_best else np.mean
+    paid, discount = np.array([*map(update.seen_given, rewards)]), update.seen_given(gamma)
+    targets, combine = paid + discount * ahead, np.max if takes_best else np.mean
     leaving = targets[[grid.neighbor(s, a) != s for a in MOVES]]
     mistakes = [
         (targets.mean(), mistake("mean_for_best"))
         if takes_best
         else (targets.max(), mistake("best_for_mean")),
-        (combine(rewards + ahead), mistake("no_discount")),
-        (combine(gamma * ahead), mistake("no_reward")),
-        (combine(gamma * (rewards + ahead)), mistake("discounted_reward")),
+        (combine(paid + ahead), mistake("no_discount")),
+        (combine(discount * ahead), mistake("no_reward")),
+        (combine(discount * (paid + ahead)), mistake("discounted_reward")),
         (combine(leaving if len(leaving) else targets), mistake("no_walls")),
         *([] if takes_best else [(targets.sum(), mistake("sum"))]),
     ]
     listed = joined(
-        say("pays" if r else "leads", arrow=arrow, value=update.shown(value), reward=r)
-        for arrow, r, value in zip(ARROWS, rewards, v[landings], strict=True)
+        say("pays" if r else "leads", arrow=a, value=update.shown(x), reward=update.shown(term(r)))
+        for a, r, x in zip(ARROWS, rewards, v[landings], strict=True)
     )
     return update.ask(say("ask", cell=grid.name(s), seen=listed, gamma=gamma), mistakes)

@@ -1,6 +1,7 @@
 """Monte Carlo prediction and control: an episode that teaches nothing until it ends."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -17,7 +18,7 @@ from gen.rl.exact import greedy_route
 from gen.rl.grid import Grid
 from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
 from gen.rl.recording import Moment, recording
-from gen.stories.control import moves_along
+from gen.stories.control import moves_along, route_focus
 from gen.stories.mistakes import averaging_mistakes
 from gen.stories.narrator import Narrator, empty
 from gen.stories.story import Settings, Story, wandering
@@ -84,10 +85,13 @@ def mc_control_story(grid: Grid, settings: Settings, seed: int) -> Story:
                 change = tell.q(*at.pair), at.before.q[at.pair], at.q[at.pair]
                 update = _averaging(*change, at.g[at.t], at.count[at.pair])
                 scene = show(at.s[at.T], trail(trip), changed=[at.pair], focus=at.pair[:1])
-                yield update.frame(at.line, tell.chapter(at), scene, _visit(at))
+                told = update.frame(at.line, tell.chapter(at), scene, _visit(at))
+                yield replace(told, while_asking=board.enlarged(at.before.q, at.pair[:1]))
         route = greedy_route(grid.mdp, q)
         # Arrows, since the board's blue band for a route would vanish among blue values.
-        scene = board.show(q, route[-1], moves_along(grid, q, route), focus=route[:2])
+        scene = board.show(
+            q, route[-1], moves_along(grid, q, route), focus=route_focus(grid, route)
+        )
         yield Frame("", tell.last_chapter(), scene, tell.route(route))
 
     return Story(board.panels, Reel(frames()), q, moments)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.arithmetic import moved_toward, rounded, written_return
+from gen.draw.arithmetic import Term, moved_toward, rounded, term, total, written_return
 from gen.draw.boards import ActionBoard
 from gen.draw.frames import Frame, Reel
 from gen.draw.grid_canvas import Move
@@ -57,6 +57,12 @@ def _pair(at: Moment, t: int) -> Move:
     return int(at.s[t % at.m]), int(at.a[t % at.m])
 
 
+def _by_powers(rewards: list[float], estimate: Term | None, gamma: float) -> Term:
+    """The return as a reader gets it from the question, which gives γ and not its powers."""
+    terms = [*map(term, rewards), *filter(None, [estimate])]
+    return total(term(gamma) ** k * x for k, x in enumerate(terms))
+
+
 def _frame(board: ActionBoard, tell: Narrator, at: Moment) -> Frame:
     if at.line == "start":
         return first_pick(board, tell, at, *_pair(at, 0))
@@ -91,11 +97,14 @@ def _frame(board: ActionBoard, tell: Narrator, at: Moment) -> Frame:
 
     old = at.before.q[oldest]
     by_return = moved_toward(rounded(old), at.alpha, rounded(at.g).ink("target"))
-    update = Backup(name, old, at.q[oldest], at.alpha, target, by_return)
-    givens = {"rewards": Listed(rewards), "borrowed": update.shown(at.estimate), "gamma": at.gamma}
+    update = Backup(
+        name, old, at.q[oldest], at.alpha, _by_powers(rewards, estimate, at.gamma), by_return
+    )
+    listed = Listed(update.shown(term(r)) for r in rewards)
+    givens = {"rewards": listed, "borrowed": update.shown(at.estimate), "gamma": at.gamma}
     wrong_targets = [
-        (update.seen(written_return(rewards, None, at.gamma)), mistake("no_estimate")),
-        (update.seen(written_return(rewards[:1], estimate, at.gamma)), mistake("one_reward")),
+        (update.seen(_by_powers(rewards, None, at.gamma)), mistake("no_estimate")),
+        (update.seen(_by_powers(rewards[:1], estimate, at.gamma)), mistake("one_reward")),
     ]
     update.ask(
         say("ask_at_end" if has_ended else "ask", count=len(rewards), **givens), wrong_targets

@@ -93,4 +93,5 @@ def _update(tell: Narrator, at: Moment) -> Backup:
     update = Backup(tell.v(s), old, at.v[s], at.alpha, target, by_error)
     key = "ask_after_bump" if s == s_next else "ask"
     prompt = say(key, reward=r, next=tell.v(s_next), borrowed=update.shown(ahead), gamma=at.gamma)
-    return update.ask(prompt, wrong_targets(r, at.gamma, update.seen(ahead)))
+    slips = wrong_targets(update.seen_given(r), update.seen_given(at.gamma), update.seen(ahead))
+    return update.ask(prompt, slips)

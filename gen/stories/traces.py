@@ -79,8 +79,8 @@ def _frame(board: TraceBoard, tell: Narrator, at: Moment, trail: list[Move]) -> 
     worked = rounded(old) + term(at.alpha) * rounded(at.delta) * rounded(trace)
     update = Update(tell.q(*example), old, at.q[example], worked)
     shown = {"trace": update.shown(trace), "error": update.shown(at.delta), "alpha": at.alpha}
-    seen = map(update.seen, (at.delta, trace, target))
-    update.ask(say("ask", **shown), credit_mistakes(update.seen(old), at.alpha, *seen))
+    seen = map(update.seen, (old, term(at.alpha), at.delta, trace, target))
+    update.ask(say("ask", **shown), credit_mistakes(*seen))
     # An error that is printed as 0 is not said to reach anything.
     has_error = read(fixed(at.delta, places_to_tell(0, at.delta, 2))) != 0
     reached = [each for each in trail if has_error and at.z[each]]
@@ -89,4 +89,5 @@ def _frame(board: TraceBoard, tell: Narrator, at: Moment, trail: list[Move]) -> 
         count=len(reached),
     )
     scene = show(changed=reached, focus=[example[0], at.s_next])
-    return update.frame(at.line, tell.chapter(at), scene, opening, len(reached))
+    told = update.frame(at.line, tell.chapter(at), scene, opening, len(reached))
+    return replace(told, while_asking=board.enlarged(before, [example[0], at.s_next]))

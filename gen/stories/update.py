@@ -1,17 +1,31 @@
 """The frame of an update: its sentence, its worked line and its question, from the same numbers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
-from gen.draw.arithmetic import Term, extra_places, moved_toward, rounded
+from gen.draw.arithmetic import Term, extra_places, moved_toward, rounded, term
 from gen.draw.canvas import Scene
 from gen.draw.frames import Frame
-from gen.draw.numbers import fixed, places_to_tell, read
+from gen.draw.numbers import fixed, is_told_from, places_to_tell, read, rounds_alike
 from gen.draw.question import Mistake, Question
 from gen.draw.text import Content, Phrase, joined, maths, phrases
 from gen.stories.mistakes import backup_mistakes
 
 say = phrases("stories.update")
+
+
+def _precision(old: float, new: float, ways: Sequence[Term], drawn: int) -> tuple[int, int]:
+    """The decimals of the result, and how many more than `drawn` the numbers in its line need."""
+    fewest = places_to_tell(old, new, drawn)
+    for places in range(fewest, fewest + 5):
+        extra = extra_places(ways, new, places, places - drawn)
+        if extra is None or not all(rounds_alike(x, drawn, places) for x in (old, new)):
+            continue
+        # A question that gives 0.055 as the old value must not have 0.05 for its answer.
+        as_asked = rounded(old, drawn).as_printed(extra)
+        if fixed(old, places) == fixed(new, places) or is_told_from(as_asked, new, places):
+            return places, extra
+    return fewest, fewest - drawn
 
 
 class Update:
@@ -32,10 +46,8 @@ class Update:
         asked: Term | None = None,
     ) -> None:
         self.name, self.old, self.new, self._worked = name, old, new, worked
-        self.places, self._picture_places = places_to_tell(old, new, places), places
-        self._extra = extra_places(
-            [worked, asked or worked], new, self.places, self.places - places
-        )
+        self._picture_places = places
+        self.places, self._extra = _precision(old, new, [worked, *filter(None, [asked])], places)
         self.question: Question | None = None
 
     def shown(self, x: Term | float) -> str:
@@ -47,12 +59,17 @@ class Update:
         """What a reader who works from the printed numbers takes it to be."""
         return self._as_term(x).as_printed(self._extra)
 
+    def seen_given(self, x: float) -> float:
+        """The same for a reward or a setting, which is printed without trailing zeros."""
+        return self.seen(term(x))
+
     def _as_term(self, x: Term | float) -> Term:
         return x if isinstance(x, Term) else rounded(x, self._picture_places)
 
     def ask(self, prompt: Phrase, mistakes: Iterable[Mistake]) -> Self:
-        """The prompt is also given `name` and `old`."""
-        filled = prompt.given(name=self.name, old=self.shown(self.old))
+        """The prompt is also given `name` and `old`. Its bare numbers get the line's decimals."""
+        bare = {key: self.shown(term(x)) for key, x in prompt.fills.items() if isinstance(x, float)}
+        filled = prompt.given(**bare).given(name=self.name, old=self.shown(self.old))
         self.question = Question(filled, self.new, list(mistakes), self.places)
         return self
 
@@ -93,7 +110,8 @@ class Backup(Update):
 
     def ask(self, prompt: Phrase, mistakes: Iterable[Mistake] = ()) -> Self:
         """`mistakes` are wrong targets; the usual slips are added. The prompt also gets `alpha`."""
-        slips = backup_mistakes(self.seen(self.old), self._alpha, self.seen(self._target), mistakes)
+        alpha = self.seen_given(self._alpha)
+        slips = backup_mistakes(self.seen(self.old), alpha, self.seen(self._target), mistakes)
         return super().ask(prompt.given(alpha=self._alpha), slips)
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from gen.draw.arithmetic import discounted_sum, moved_toward, rounded, term
 from gen.draw.markup import to_tex
-from gen.draw.numbers import fixed, number, read
-from gen.draw.question import Answer
+from gen.draw.numbers import finer, fixed, number, places_to_tell, read
+from gen.draw.question import Answer, Question
 from gen.errors import InputError
 
 
@@ -91,3 +91,57 @@ def test_what_is_printed_evaluates_to_the_value(worked):
 def test_a_mistake_too_close_to_tell_apart_is_not_named():
     answer = Answer(1.0, [(1.004, "near"), (2.0, "far"), (2.001, "as far")])
     assert answer.key() == [0.005, 1.0, 2.0]
+
+
+@pytest.mark.parametrize(
+    ("worked", "tex"),
+    [
+        (rounded(0.25) * 2, r"0.25 \cdot 2 = 0.50"),
+        (rounded(0.25) * 0.5, r"0.25 \cdot 0.5 \approx 0.13"),
+        (rounded(0.2501) * 2, r"0.25 \cdot 2 = 0.50"),  # as printed, whatever lies behind it
+        (term(1) / 3 * 3, r"1 / 3 \cdot 3 = 1.00"),
+        (rounded(0.014) + rounded(0.014), r"0.014 + 0.014 \approx 0.03"),
+        # 0.125 rounds up, but no number of decimals of 0.08333… would get there.
+        (rounded(1 / 12) * 1.5, r"0.083 \cdot 1.5 \approx 0.125"),
+    ],
+)
+def test_a_line_has_the_decimals_to_add_up_and_says_equals_only_if_exact(worked, tex):
+    assert to_tex(worked.worked_out(2)) == tex
+
+
+@pytest.mark.parametrize(
+    ("x", "extra", "text"),
+    [
+        (0.5, 2, "0.50"),
+        (0.1236, 0, "0.12"),
+        (0.1236, 1, "0.124"),
+        (-0.1236, 3, "−0.1236"),
+        (0.1749, 1, "0.1749"),  # 0.175 would round to 0.18, where the picture has 0.17.
+        (100, 1, "100.00"),
+    ],
+)
+def test_finer(x, extra, text):
+    assert finer(x, 2, extra) == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "places"),
+    [
+        (0, 0.5, 2),
+        (0, 0.006, 2),
+        (0, 0.004, 3),
+        (0, -0.0004, 4),
+        (0, 0.00004, 2),  # too small to speak of
+        (0.3, 0.3, 2),
+        (0.125, 0.12, 3),  # 0.125 is within half a digit of 0.12.
+        (0.124999, 0.125001, 2),
+        (0.125, 0.124999, 6),
+    ],
+)
+def test_places_to_tell(old, new, places):
+    assert places_to_tell(old, new, 2) == places
+
+
+def test_a_question_accepts_only_what_rounds_to_its_result():
+    question = Question("", 0.0149, [(0.004, "old"), (0.0101, "as good")])
+    assert question.answer.key() == [0.005, 0.01, 0.0]

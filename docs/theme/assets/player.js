@@ -179,7 +179,7 @@ export class Player {
     const [line, , sentence, formula, question] = reel.frames[index];
     this.isAsking = isAsking;
 
-    const scene = reel.scene(isAsking ? Math.max(0, index - 1) : index);
+    const scene = reel.scene(index, isAsking);
     reel.channels.forEach(([slot, attribute], i) => {
       if (scene[i] === this.painted[i]) return;
       if (attribute === "text") this.slots.get(slot).textContent = scene[i];

@@ -14,11 +14,14 @@ export class Reel {
     this.last = file.frames.length - 1;
   }
 
-  /** The value of every channel at a frame. Replaying from the start makes Back exact. */
-  scene(index) {
+  /**
+   * The value of every channel at a frame or, if its question is open, just before it.
+   * Replaying from the start makes Back exact.
+   */
+  scene(index, isAsking) {
     const values = [];
     for (let i = 0; i <= index; i++) {
-      const changes = this.frames[i][1];
+      const changes = this.frames[i][isAsking && i === index && i > 0 ? 5 : 1] ?? [];
       for (let k = 0; k < changes.length; k += 2) values[changes[k]] = changes[k + 1];
     }
     return values.map((value) => this.strings[value]);
