@@ -5,7 +5,7 @@ from tests.commands import ROOT, SITE_URL, succeed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.pages.reader", "tests.publish.course")
+pytest.register_assert_rewrite("tests.pages.reader", "tests.publish.course", "tests.stories")
 
 
 @pytest.fixture(scope="session")

@@ -1,22 +1,15 @@
 """What must hold for each stepper on the site, in each language."""
 
-import importlib
-import pkgutil
 import random
+import re
 from functools import cache
 
 import pytest
 
-from tests import replays
 from tests.browser.stepper import STEPPERS, Stepper
+from tests.replays import every_replay
 
-REPLAYS = {
-    name: replay
-    for module in pkgutil.iter_modules(replays.__path__)
-    for name, replay in getattr(
-        importlib.import_module(f"tests.replays.{module.name}"), "REPLAYS", {}
-    ).items()
-}
+REPLAYS = every_replay()
 SHOWN = """({
     values: Object.fromEntries([...root.querySelectorAll("text[data-slot]")]
         .map((text) => [text.dataset.slot, text.textContent])),
@@ -28,13 +21,13 @@ SHOWN = """({
 
 @cache
 def replayed(name, run):
-    return list(REPLAYS[name][1](run))
+    return [step.slots for step in REPLAYS[name].steps(run) if step.line in REPLAYS[name].lines]
 
 
 def assert_shows(shown, expected):
     assert expected
     for slot, value in expected.items():
-        text = shown["values"][slot].replace("−", "-").replace("\xa0", "")
+        text = re.sub(r"[^-\d.]", "", shown["values"][slot].replace("−", "-"))
         half_a_digit = 0.5 * 10 ** -len(text.partition(".")[2])
         assert float(text) == pytest.approx(value, abs=half_a_digit + 1e-6), slot
     assert not any("\ue000" <= character <= "\ue0ff" for character in shown["story"])
@@ -56,8 +49,7 @@ def test_stepper(visit, site, name, language):
 
 
 def check_against_replay(stepper, run, frames):
-    lines, expected = REPLAYS[stepper.name][0], replayed(stepper.name, run)
-    lines = lines if isinstance(lines, tuple) else (lines,)
+    lines, expected = REPLAYS[stepper.name].lines, replayed(stepper.name, run)
     indexes = [i for i, frame in enumerate(frames) if frame[0] in lines]
     assert len(indexes) == len(expected)
     picks = [0, *random.Random(0).choices(range(len(indexes)), k=12), len(indexes) - 1]

@@ -1,5 +1,7 @@
 """The player's controls, on the Sarsa figure."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -132,7 +134,7 @@ def test_predicting_hides_the_result_and_names_the_mistake(visit, site):
     field = stepper.root.get_by_label("Your answer")
     for answer, verdict in ((wrong, "Not quite. That uses the maximum"), (right, "Right.")):
         assert stepper.view()[0] == before
-        field.fill(f"{answer:.2f}")
+        field.fill(str(answer))
         field.press("Enter")
         assert stepper.text("verdict").startswith(verdict)
     assert stepper.view()[0] == revealed
@@ -147,3 +149,36 @@ def test_the_slider_shows_the_exact_route(visit):
         [19, 20, 260, 261], "root.querySelector('[data-text=sentence]').textContent"
     )
     assert sentences == [f"The best route takes {moves} moves." for moves in (7, 9, 9, 11)]
+
+
+def test_a_small_update_asks_for_more_decimals(visit, language):
+    stepper = Stepper(visit, "td-cookie-run", language, "/alpha-0.5/427", width=360)
+    stepper.root.locator("[name=predict]").check()
+    stepper.press("next")
+    assert "0.055" in stepper.text("sentence")
+    field, verdict = (stepper.root.locator(x) for x in ("[name=answer]", "[data-text=verdict]"))
+    # 0.055 + 0.5 (0.9 · 0.055 − 0.055) = 0.05225
+    for answer, wanted in (("0.055", "wrong"), ("0.06", "wrong"), ("0,05225", "right")):
+        field.fill(answer)
+        field.press("Enter")
+        expect(verdict).to_have_attribute("data-verdict", wanted)
+
+
+def test_a_question_may_lay_changes_over_the_frame_before(stepper, base):
+    file = {"strings": list("abc"), "frames": [["", [0, 0, 1, 0]], ["", [0, 1], 0, 0, 0, [1, 2]]]}
+    scenes = stepper.page.evaluate(
+        """async ([address, file]) => {
+            const reel = new (await import(address)).Reel(file);
+            return [reel.scene(1, true), reel.scene(1, false)];
+        }""",
+        [f"{base}assets/reel.js", file],
+    )
+    assert scenes == [["a", "c"], ["b", "a"]]
+
+
+def test_the_print_names_the_chosen_setting(stepper):
+    stepper.choose("epsilon-0.3")
+    stepper.page.emulate_media(media="print")
+    printed = stepper.root.locator(".settings :is(button, label):visible")
+    expect(printed).to_have_count(1)
+    expect(printed).to_have_attribute("aria-label", re.compile(r"= ?0\.3"))

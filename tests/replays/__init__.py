@@ -1,6 +1,17 @@
 """Each stepper's run, worked out again without the project's algorithms.
 
-A module here has `REPLAYS`, which maps a stepper's id to `(line, replay)`. `replay(run_key)` gives
-what the figure must show at each frame that highlights that line (or one of a tuple of lines), in
-order, as {slot: number}.
+A replay yields a `Step` for each frame, from a world, settings and a seed. A module's `REPLAYS`
+maps the id of each of its note's steppers to a `Replay` with that stepper's world and settings.
 """
+
+import importlib
+import pkgutil
+
+
+def every_replay():
+    modules = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
+    return {
+        name: replay
+        for module in map(importlib.import_module, modules)
+        for name, replay in getattr(module, "REPLAYS", {}).items()
+    }

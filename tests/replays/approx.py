@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.replays.by_hand import setting
+from tests.replays.by_hand import Replay, Step, setting
 
 
 def short_walks():
@@ -25,7 +25,7 @@ def semi_gradient_td(run):
             target = -1 if s_next < 1 else 1 if s_next > 15 else w[(s_next - 1) // 3]
             w[(s - 1) // 3] += setting(run) * (target - w[(s - 1) // 3])
             if not 8 <= episode < 298:
-                yield {f"w{i}": weight for i, weight in enumerate(w, 1)}
+                yield Step("update", {f"w{i}": weight for i, weight in enumerate(w, 1)})
 
 
-REPLAYS = {"approx-steps-run": ("update", semi_gradient_td)}
+REPLAYS = {"approx-steps-run": Replay(("update",), semi_gradient_td)}

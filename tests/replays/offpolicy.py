@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.replays.by_hand import setting
+from tests.replays.by_hand import Replay, Step, setting
 
 
 def wandering_trips():
@@ -25,7 +25,8 @@ def both_estimates(run):
         rho = (2 * chance) ** forward * (2 - 2 * chance) ** back
         scaled -= rho * moves
         weight += rho
-        yield {"ordinary": scaled / count, "weighted": scaled / weight if weight else 0}
+        estimates = {"ordinary": scaled / count, "weighted": scaled / weight if weight else 0}
+        yield Step("weighted", estimates)
 
 
-REPLAYS = {"offpolicy-growing-run": ("weighted", both_estimates)}
+REPLAYS = {"offpolicy-growing-run": Replay(("weighted",), both_estimates)}

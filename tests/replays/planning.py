@@ -1,45 +1,65 @@
+import math
+
 import numpy as np
 
-from tests.replays.by_hand import choose, setting, walk
+from tests.replays.by_hand import (
+    Rates,
+    Replay,
+    backed_up,
+    begun,
+    choose,
+    moved,
+    replay,
+    route,
+    setting,
+)
+from tests.replays.world import ARROWS, World
 
-START, GOAL, BELOW_GOAL = 18, 8, 17
-WALLS = {11, 20, 29, 7, 16, 25, 41}
+MAZE = World(".......#G ..#....#. S.#....#. ..#...... .....#... .........")
 OPENING_MOVES = {0: 2, 1: 36, 2: 6, 29: 20}
 
 
-def maze_step(s, a):
-    landing = walk(s, a, 9, 6)
-    return float(landing == GOAL), s if landing in WALLS else landing
+@replay
+def dyna_q(world, rates, seed, openings):
+    """It yields every planned update, where a frame may hold several."""
+    q, model, t, rng = np.zeros((world.size, 4)), {}, 0, np.random.default_rng(seed)
+    goals = [s for s in range(world.size) if world.ends(s)]
+    near_goal = {*goals, *(world.neighbor(s, a) for s in goals for a in range(4))}
 
+    def board():
+        """A cell worth 0 is blank."""
+        return {"count": t} | {f"v{s}": best for s, best in enumerate(q.max(axis=1)) if best}
 
-def slots(q, t):
-    """A cell worth 0 is blank."""
-    return {"count": t} | {f"v{s}": value for s, value in enumerate(q.max(axis=1)) if value}
+    def learn(s, a):
+        r, s_next = model[s, a]
+        update = backed_up(world, q, rates, (s, a), r, (s_next, q[s_next].argmax()))
+        return moved(world, s, a, r, s_next) | update | {"arrow": ARROWS[a]}
 
-
-def dyna_q(run):
-    q, model, t, rng = np.zeros((54, 4)), {}, 0, np.random.default_rng(0)
-
-    def learn(s, a, r, s_next):
-        q[s, a] += 0.5 * (r + 0.95 * q[s_next].max() - q[s, a])
-
-    for episode in range(30):
-        s, moves = START, 0
-        while s != GOAL:
-            a = choose(q[s], 0.1, rng)
-            r, s_next = model[s, a] = maze_step(s, a)
-            learn(s, a, r, s_next)
+    yield "init", board(), {}
+    for i in range(rates.episodes):
+        s, moves = world.start, 0
+        yield "start", board(), begun(world, i)
+        while not world.ends(s):
+            a = choose(q[s], rates.epsilon, rng)
+            _, s_next = model[s, a] = world.step(s, a)
             moves, t = moves + 1, t + 1
-            if episode in OPENING_MOVES and (
-                moves <= OPENING_MOVES[episode] or s_next in (BELOW_GOAL, GOAL)
-            ):
-                yield slots(q, t)
+            is_shown = moves <= openings.get(i, math.inf) or s_next in near_goal
+            before, facts = board(), learn(s, a) | {"episode": i + 1, "move": moves}
+            if is_shown:
+                yield "move", before, facts
+                yield from ((line, board(), facts) for line in ("update", "store"))
             pairs = list(model)
-            for _ in range(int(setting(run))):
-                pair = pairs[int(rng.random() * len(pairs))]
-                learn(*pair, *model[pair])
+            for k in range(1, rates.n + 1):
+                facts = learn(*pairs[int(rng.random() * len(pairs))])
+                if is_shown:
+                    yield "plan", board(), facts | {"episode": i + 1, "planned": k}
             s = s_next
-    yield slots(q, t)
+    yield "", board(), route(world, q)
 
 
-REPLAYS = {"planning-maze-run": (("update", ""), dyna_q)}
+def in_the_maze(run):
+    rates = Rates(0.95, 30, 0.5, 0.1, n=int(setting(run)), shown=OPENING_MOVES)
+    return dyna_q(MAZE, rates, openings=OPENING_MOVES)
+
+
+REPLAYS = {"planning-maze-run": Replay(("update", ""), in_the_maze, MAZE)}

@@ -1,0 +1,146 @@
+"""On any grid, with any settings and seed, a story's frames tell the truth."""
+
+import importlib
+import os
+import pkgutil
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, reject, settings
+from hypothesis import strategies as st
+
+import gen.stories
+from gen.rl.grid import Grid
+from gen.stories.batch import batch_story
+from gen.stories.dyna import dyna_q_story
+from gen.stories.dynamic_programming import policy_evaluation_story, value_iteration_story
+from gen.stories.monte_carlo import mc_control_story, mc_prediction_story
+from gen.stories.n_step import n_step_sarsa_story
+from gen.stories.q_learning import q_learning_story
+from gen.stories.sarsa import sarsa_story
+from gen.stories.story import Settings
+from gen.stories.td import race_story, td0_story
+from gen.stories.traces import sarsa_lambda_story
+from tests.replays import dp, mc, nstep, planning, qlearning, td, traces
+from tests.replays.by_hand import Rates, random_episodes
+from tests.replays.world import TooLong, World
+from tests.stories.agreement import check_against_picture, check_against_replay
+from tests.stories.by_pencil import check_lines, check_predict
+from tests.stories.frames_file import read, written
+
+# Each story's replay, and the options that both take.
+STORIES = {
+    policy_evaluation_story: (lambda *given: dp.sweeps(*given, takes_best=False), {}),
+    value_iteration_story: (lambda *given: dp.sweeps(*given, takes_best=True), {}),
+    mc_prediction_story: (
+        mc.prediction,
+        {"method": st.sampled_from(["first", "every", "constant"])},
+    ),
+    mc_control_story: (mc.control, {}),
+    td0_story: (td.td0, {}),
+    race_story: (td.race, {}),
+    batch_story: (td.batch, {"monte_carlo": st.booleans()}),
+    sarsa_story: (td.sarsa, {}),
+    q_learning_story: (qlearning.q_learning, {}),
+    n_step_sarsa_story: (nstep.n_step_sarsa, {"longest": st.sampled_from([300, 10])}),
+    dyna_q_story: (
+        planning.dyna_q,
+        {"openings": st.dictionaries(st.integers(0, 3), st.integers(0, 4), max_size=2)},
+    ),
+    sarsa_lambda_story: (
+        traces.sarsa_lambda,
+        {"first_moves": st.lists(st.integers(0, 3), max_size=3)},
+    ),
+}
+
+shares = st.sampled_from([0.9, 0.5, 0.1, 1.0, 0.0, 0.99, 1 / 3]) | st.floats(0.001, 1)
+rewards = st.sampled_from([-1.0, 1.0, 0.0, -0.04, 10.0, -100.0, 0.001, 25_000.0]) | st.integers(
+    -(10**6), 10**6
+).map(lambda millionths: millionths / 300_000)
+
+
+def is_connected(world):
+    """Every cell has a way to a goal."""
+    safe = {s for s in range(world.size) if world.ends(s)}
+    for _ in world.cells:
+        safe |= {s for s in world.cells if any(world.outcome(s, a)[1] in safe for a in range(4))}
+    return safe >= set(world.cells)
+
+
+@st.composite
+def worlds(draw):
+    width, height = draw(st.sampled_from([(3, 2), (5, 2), (6, 1), (3, 3), (2, 1), (1, 3), (5, 3)]))
+    others = st.lists(
+        st.sampled_from("....#CG"), min_size=(size := width * height - 2), max_size=size
+    )
+    kinds = "".join(draw(st.permutations(["S", "G", *draw(others)])))
+    picture = " ".join(kinds[row * width :][:width] for row in range(height))
+    return World(picture, draw(rewards), draw(rewards), draw(rewards))
+
+
+any_rates = st.builds(
+    Rates,
+    gamma=shares,
+    episodes=st.sampled_from([3, 1, 6]),
+    alpha=shares.filter(bool),
+    epsilon=shares,
+    lam=shares,
+    n=st.sampled_from([3, 1, 2, 8]),
+    theta=st.sampled_from([0.1, 0.001, 1.0]),
+    start=st.just(0.0) | rewards,
+    shown=st.none() | st.sets(st.integers(0, 5), min_size=2),
+)
+
+
+def suited(story, world, rates, seed):
+    """The nearest settings for which the algorithm has an answer."""
+    sweeps = story in (policy_evaluation_story, value_iteration_story)
+    if (sweeps or story is race_story) and rates.gamma == 1:
+        pays_to_stay = story is value_iteration_story and max(world.move_reward, world.cliff_reward)
+        if not is_connected(world) or pays_to_stay > 0:
+            rates = replace(rates, gamma=0.5)
+    if story is batch_story:
+        episodes = random_episodes(replace(world, patience=60), rates.episodes, seed)
+        rates = replace(rates, alpha=rates.alpha / sum(map(len, episodes)))
+    shown = None if story is race_story else rates.shown
+    return replace(rates, shown=shown, start=rates.start if sweeps else 0.0)
+
+
+def check_story(story, world, rates, seed, **options):
+    steps = list(STORIES[story][0](replace(world), rates, seed, **options))
+    grid = Grid(world.picture.split(), world.move_reward, world.goal_reward, world.cliff_reward)
+    frames = read(written(story(grid, Settings(**vars(rates)), seed, **options)))
+    check_against_replay(world, frames, steps)
+    for frame in frames:
+        check_lines(frame)
+        check_predict(frame, takes_best=story is value_iteration_story)
+        check_against_picture(world, frame)
+    return frames
+
+
+@pytest.mark.parametrize("story", STORIES, ids=lambda story: story.__name__)
+@settings(
+    max_examples=int(os.environ.get("STORY_EXAMPLES", 12)),
+    phases=[Phase.generate],  # To shrink a whole run would take minutes.
+    suppress_health_check=list(HealthCheck),
+)
+@given(world=worlds(), rates=any_rates, seed=st.integers(0, 2**32), data=st.data())
+def test_frames_tell_the_truth(story, world, rates, seed, data):
+    options = data.draw(st.fixed_dictionaries(STORIES[story][1]))
+    try:
+        rates = suited(story, world, rates, seed)
+        patience = 200 if story in (policy_evaluation_story, value_iteration_story) else 80
+        check_story(story, replace(world, patience=patience), rates, seed, **options)
+    except TooLong:
+        reject()
+
+
+def test_no_story_is_left_out():
+    names = (f"gen.stories.{module.name}" for module in pkgutil.iter_modules(gen.stories.__path__))
+    found = {
+        story
+        for module in map(importlib.import_module, names)
+        for name, story in vars(module).items()
+        if name.endswith("_story") and not name.startswith("_")
+    }
+    assert found == set(STORIES)
