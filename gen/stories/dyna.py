@@ -116,7 +116,9 @@ def _real(board: MazeBoard, tell: Narrator, at: Moment) -> Frame:
         return Frame(at.line, chapter, show(), say("store", move=ARROWS[a], reward=at.r, **cells))
     sentence = tell.move(s, a, at.r, s_next)
     if at.t > at.previous.t + 1:
-        sentence = joined([say("jump", number=at.log.steps[at.i]), sentence], " ")
+        # A recording does not copy the log, which by now counts the whole episode.
+        number = at.t - at.log.steps[: at.i].sum()
+        sentence = joined([say("jump", number=number), sentence], " ")
     return Frame(at.line, chapter, show(), sentence)
 
 
