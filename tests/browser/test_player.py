@@ -155,10 +155,10 @@ def test_a_small_update_asks_for_more_decimals(visit, language):
     stepper = Stepper(visit, "td-cookie-run", language, "/alpha-0.5/427", width=360)
     stepper.root.locator("[name=predict]").check()
     stepper.press("next")
-    assert "0.055" in stepper.text("sentence")
+    assert "0.0554" in stepper.text("sentence")
     field, verdict = (stepper.root.locator(x) for x in ("[name=answer]", "[data-text=verdict]"))
-    # 0.055 + 0.5 (0.9 · 0.055 − 0.055) = 0.05225
-    for answer, wanted in (("0.055", "wrong"), ("0.06", "wrong"), ("0,05225", "right")):
+    # 0.0554 + 0.5 (0.9 · 0.0554 − 0.0554) = 0.05263
+    for answer, wanted in (("0.055", "wrong"), ("0.05", "wrong"), ("0,05263", "right")):
         field.fill(answer)
         field.press("Enter")
         expect(verdict).to_have_attribute("data-verdict", wanted)

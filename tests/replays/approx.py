@@ -1,31 +1,52 @@
+from typing import NamedTuple
+
 import numpy as np
 
-from tests.replays.by_hand import Replay, Step, setting
+from tests.replays.by_hand import Rates, Replay, replay, setting
 
 
-def short_walks():
-    """300 episodes on 15 states, each a list of (state, next state)."""
-    rng, episodes = np.random.default_rng(0), []
-    for _ in range(300):
-        s, jumps = 8, []
-        while 1 <= s <= 15:
-            way = -1 if rng.random() < 0.5 else 1
-            # A jump that can only leave the walk takes no second draw.
-            length = 1 + int(rng.random() * 4) if 1 <= s + way <= 15 else 1
-            jumps.append((s, s + way * length))
-            s += way * length
-        episodes.append(jumps)
-    return episodes
+class Walk(NamedTuple):
+    size: int
+    reach: int
+    left_reward: float = -1.0
+    right_reward: float = 1.0
+
+    def jump(self, s, rng):
+        way = -1 if rng.random() < 0.5 else 1
+        # A jump that has only one way to end takes no second draw.
+        has_choice = self.reach > 1 and 1 <= s + way <= self.size
+        return s + way * (1 + int(rng.random() * self.reach) if has_choice else 1)
 
 
-def semi_gradient_td(run):
-    w = np.zeros(5)
-    for episode, jumps in enumerate(short_walks()):
-        for s, s_next in jumps:
-            target = -1 if s_next < 1 else 1 if s_next > 15 else w[(s_next - 1) // 3]
-            w[(s - 1) // 3] += setting(run) * (target - w[(s - 1) // 3])
-            if not 8 <= episode < 298:
-                yield Step("update", {f"w{i}": weight for i, weight in enumerate(w, 1)})
+@replay
+def semi_gradient_td(walk, rates, seed, width):
+    w, rng = np.zeros(walk.size // width), np.random.default_rng(seed)
+
+    def weights():
+        return {f"w{i}": weight for i, weight in enumerate(w, 1)}
+
+    yield "init", weights(), {}
+    for episode in range(1, rates.episodes + 1):
+        s = (walk.size + 1) // 2
+        yield "start", weights(), {"episode": episode, "state": s}
+        while 1 <= s <= walk.size:
+            s_next = walk.jump(s, rng)
+            own, other = (s - 1) // width, (s_next - 1) // width
+            r = walk.left_reward if s_next < 1 else walk.right_reward if s_next > walk.size else 0
+            borrowed = w[other] if 1 <= s_next <= walk.size else 0
+            error = r + rates.gamma * borrowed - w[own]
+            facts = {"episode": episode, "state": s, "landing": s_next, "reward": r, "old": w[own]}
+            facts |= {"name": f"w{own + 1}", "lender": f"w{other + 1}", "borrowed": borrowed}
+            facts |= {"error": error, "lowest": own * width + 1, "highest": (own + 1) * width}
+            yield from ((line, weights(), facts) for line in ("move", "error"))
+            w[own] += rates.alpha * error
+            yield "update", weights(), facts | {"new": w[own]}
+            s = s_next
 
 
-REPLAYS = {"approx-steps-run": Replay(("update",), semi_gradient_td)}
+def on_the_short_walk(run):
+    rates = Rates(1.0, 300, setting(run), shown=[*range(8), 298, 299])
+    return semi_gradient_td(Walk(15, 4), rates, width=3)
+
+
+REPLAYS = {"approx-steps-run": Replay(("update",), on_the_short_walk)}

@@ -7,7 +7,7 @@ from tests.replays.world import ARROWS
 from tests.stories.by_pencil import UNSIGNED, to_places, worked_lines
 from tests.stories.wording import NUMBER, decimals, listed, said, statements, value
 
-_RESULTS = {"G": "g", "δ": "error", "Δ": "total", "V": "new", "Q": "new"}
+_RESULTS = {"G": "g", "δ": "error", "Δ": "total", "V": "new", "Q": "new", "w": "new"}
 _INPUTS = ("old", "borrowed", "reward", "error", "g", "count", "trace", "total", "alpha", "gamma")
 _NUMERIC_SLOT = re.compile(r"(\w+-)?v\d.*|barv\d")
 
@@ -39,7 +39,7 @@ def _untruths(frame, facts):
     for subject, arithmetic, _, result in worked_lines(frame):
         if not is_rounded(result, facts[_RESULTS[subject[0]]]):
             yield subject, result
-        if subject[0] in "VQ" and subject != facts["name"]:
+        if subject[0] in "VQw" and subject != facts["name"]:
             yield "name", subject
         inputs = [facts[name] for name in _INPUTS if name in facts]
         inputs += [*facts.get("terms", ()), *facts.get("rewards", ())]
@@ -81,6 +81,8 @@ def _place(world, name):
 
 def _drawn(world, picture, name):
     """The number that stands for an estimate. A maze has one for a whole cell; a goal has none."""
+    if name[0] == "w":
+        return picture[name]
     s, action = _place(world, name)
     text = next(
         (picture[slot] for slot in (f"v{s}{action}", f"td-v{s}", f"v{s}") if slot in picture), None
@@ -128,7 +130,7 @@ def check_against_picture(world, frame):
     if "new" in told:
         _check_shows(world, frame, frame.picture, told["name"], told["new"])
     for subject, _, _, result in worked_lines(frame):
-        if subject[0] in "VQ":
+        if subject[0] in "VQw":
             _check_shows(world, frame, frame.picture, subject, result)
     if frame.question and "count" not in frame.picture:
         old, new = (_drawn(world, each, asked["name"]) for each in (frame.earlier, frame.picture))

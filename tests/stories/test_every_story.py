@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 import gen.stories
 from gen.rl.grid import Grid
+from gen.rl.jumping_walk import jumping_walk
 from gen.stories.batch import batch_story
 from gen.stories.dyna import dyna_q_story
 from gen.stories.dynamic_programming import policy_evaluation_story, value_iteration_story
+from gen.stories.linear import semi_gradient_td_story
 from gen.stories.monte_carlo import mc_control_story, mc_prediction_story
 from gen.stories.n_step import n_step_sarsa_story
 from gen.stories.q_learning import q_learning_story
@@ -21,7 +23,7 @@ from gen.stories.sarsa import sarsa_story
 from gen.stories.story import Settings
 from gen.stories.td import race_story, td0_story
 from gen.stories.traces import sarsa_lambda_story
-from tests.replays import dp, mc, nstep, planning, qlearning, td, traces
+from tests.replays import approx, dp, mc, nstep, planning, qlearning, td, traces
 from tests.replays.by_hand import Rates, random_episodes
 from tests.replays.world import TooLong, World
 from tests.stories.agreement import check_against_picture, check_against_replay
@@ -54,9 +56,9 @@ STORIES = {
 }
 
 shares = st.sampled_from([0.9, 0.5, 0.1, 1.0, 0.0, 0.99, 1 / 3]) | st.floats(0.001, 1)
-rewards = st.sampled_from([-1.0, 1.0, 0.0, -0.04, 10.0, -100.0, 0.001, 25_000.0]) | st.integers(
-    -(10**6), 10**6
-).map(lambda millionths: millionths / 300_000)
+round_rewards = st.sampled_from([-1.0, 1.0, 0.0, -0.04, 10.0, -100.0, 0.001, 25_000.0])
+rewards = round_rewards | st.integers(-(10**6), 10**6).map(lambda k: k / 300_000)
+seeds = st.integers(0, 2**32)
 
 
 def is_connected(world):
@@ -109,22 +111,28 @@ def suited(story, world, rates, seed):
 def check_story(story, world, rates, seed, **options):
     steps = list(STORIES[story][0](replace(world), rates, seed, **options))
     grid = Grid(world.picture.split(), world.move_reward, world.goal_reward, world.cliff_reward)
-    frames = read(written(story(grid, Settings(**vars(rates)), seed, **options)))
+    check_frames(story, story(grid, Settings(**vars(rates)), seed, **options), world, steps)
+
+
+def check_frames(story, told, world, steps):
+    frames = read(written(told))
     check_against_replay(world, frames, steps)
     for frame in frames:
         check_lines(frame)
         check_predict(frame, takes_best=story is value_iteration_story)
         check_against_picture(world, frame)
-    return frames
 
 
-@pytest.mark.parametrize("story", STORIES, ids=lambda story: story.__name__)
-@settings(
+a_few_runs = settings(
     max_examples=int(os.environ.get("STORY_EXAMPLES", 12)),
     phases=[Phase.generate],  # To shrink a whole run would take minutes.
     suppress_health_check=list(HealthCheck),
 )
-@given(world=worlds(), rates=any_rates, seed=st.integers(0, 2**32), data=st.data())
+
+
+@pytest.mark.parametrize("story", STORIES, ids=lambda story: story.__name__)
+@a_few_runs
+@given(world=worlds(), rates=any_rates, seed=seeds, data=st.data())
 def test_frames_tell_the_truth(story, world, rates, seed, data):
     options = data.draw(st.fixed_dictionaries(STORIES[story][1]))
     try:
@@ -135,6 +143,15 @@ def test_frames_tell_the_truth(story, world, rates, seed, data):
         reject()
 
 
+@a_few_runs
+@given(st.integers(1, 4), st.integers(1, 3), st.integers(2, 4), round_rewards, any_rates, seeds)
+def test_frames_on_a_walk_tell_the_truth(groups, width, reach, reward, rates, seed):
+    walk, rates = approx.Walk(groups * width, reach, reward), replace(rates, start=0.0)
+    told = semi_gradient_td_story(jumping_walk(*walk), Settings(**vars(rates)), seed, width)
+    steps = approx.semi_gradient_td(walk, rates, seed, width=width)
+    check_frames(semi_gradient_td_story, told, walk, steps)
+
+
 def test_no_story_is_left_out():
     names = (f"gen.stories.{module.name}" for module in pkgutil.iter_modules(gen.stories.__path__))
     found = {
@@ -143,4 +160,4 @@ def test_no_story_is_left_out():
         for name, story in vars(module).items()
         if name.endswith("_story") and not name.startswith("_")
     }
-    assert found == set(STORIES)
+    assert found == {*STORIES, semi_gradient_td_story}

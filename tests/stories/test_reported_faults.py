@@ -4,9 +4,9 @@ from gen.stories.dyna import dyna_q_story
 from gen.stories.monte_carlo import mc_control_story
 from gen.stories.traces import sarsa_lambda_story
 from tests.replays.by_hand import Rates
-from tests.replays.planning import MAZE
+from tests.replays.planning import MAZE, in_the_maze
 from tests.replays.world import World
-from tests.stories.agreement import check_against_picture
+from tests.stories.agreement import check_against_picture, check_against_replay
 from tests.stories.frames_file import committed
 from tests.stories.test_every_story import check_story
 
@@ -20,9 +20,9 @@ def test_the_unchanged_value_is_not_right():
 
 def test_the_old_value_that_a_question_gives_is_not_right():
     frame = committed("td-cookie-run", "alpha-0.5")[428]
-    assert frame.question.startswith("V(B1) is 0.055, the reward is 0 and the agent has stayed")
-    assert frame.verdict(0.055) != "right"
-    assert frame.verdict(0.055 + 0.5 * (0.9 * 0.055 - 0.055)) == "right"
+    assert frame.question.startswith("V(B1) is 0.0554, the reward is 0 and the agent has stayed")
+    assert "right" not in map(frame.verdict, (0.0554, 0.055, 0.06))
+    assert frame.verdict(0.0554 + 0.5 * (0.9 * 0.0554 - 0.0554)) == "right"
 
 
 def test_a_digit_off_an_exact_answer_is_not_right():
@@ -58,10 +58,21 @@ def test_a_planned_update_asks_about_what_the_board_shows():
         check_against_picture(MAZE, frame)
 
 
+def test_a_jump_names_the_move_that_it_lands_on():
+    frames = committed("planning-maze-run", "n-0")
+    assert frames[8].sentence.startswith("We skip ahead to move 1320 of the episode. From I4")
+    check_against_replay(MAZE, frames, in_the_maze("n-0"))
+
+
 def test_an_error_that_reaches_values_is_not_printed_as_zero():
     error, update = committed("traces-room-run", "lambda-0.5")[55:57]
     assert update.sentence.startswith("The error reaches 2 values")
     assert error.formula.endswith("−0.004") and "(−0.004)" in update.formula
+
+
+def test_an_example_is_an_update_that_no_other_of_its_frame_overtakes():
+    rates = Rates(gamma=0.9, alpha=0.5, episodes=3, epsilon=1, n=30)
+    check_story(dyna_q_story, World("S..G"), rates, 0, openings={})
 
 
 def test_a_change_too_small_to_print_is_no_example_of_a_change():

@@ -24,6 +24,9 @@ Sweep <sweep>
 [Pp]ass <passes>
 starts at <start>
 begins in <cell>
+(?:begins in state|[Ff]rom state|State) <state>
+(?:to|and) state <landing>
+states <lowest> to <highest>
 We skip <skipped> episode
 We skip <skipped_moves> moves? of
 skip ahead to move <move>
