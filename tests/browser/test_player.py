@@ -118,11 +118,12 @@ def test_predicting_hides_the_result_and_names_the_mistake(visit, site):
     stepper = Stepper(visit, NAME)
     frames = stepper.recording(site, "epsilon-0.1")
     maximum = next(i for i, text in enumerate(frames["templates"]) if "Q-learning" in text)
-    index, (_, (_, right, wrong, *_), *_) = next(
+    index, (_, (_, right, *wrongs), *replies) = next(
         (i, frame[4])
         for i, frame in enumerate(frames["frames"])
-        if frame[4:] and frame[4][2] == [maximum]
+        if frame[4:] and [maximum] in frame[4][2:]
     )
+    wrong = wrongs[replies.index([maximum])]
     stepper.go_to(index)
     revealed = stepper.view()[0]
     stepper.go_to(index - 1)

@@ -120,6 +120,8 @@ def test_print_is_a_clean_handout(visit):
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("#td-cliff-run [data-text=chapter]")).to_have_text("Episode 300 of 300")
-    expect(page.locator("button:visible, nav.contents:visible, summary:visible")).to_have_count(0)
+    # A stepper's chosen button stays, as plain words that name its setting.
+    controls = "button:not(.settings [aria-pressed=true]), nav.contents, summary"
+    expect(page.locator(controls).filter(visible=True)).to_have_count(0)
     expect(page.locator("article > :last-child .box-title:visible")).to_have_count(4)
     expect(page.locator("h1")).to_have_css("color", "rgb(34, 37, 43)")

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from tests.pages.reader import BuiltPage
-from tests.replays.by_hand import walk
-from tests.replays.mc import COOKIE, START, prediction
+from tests.replays.mc import cookie_prediction
+from tests.replays.world import COOKIE
 
 EPSILONS = (0.05, 0.2, 0.5)
 
@@ -19,12 +19,12 @@ def page(site, language):
 
 def best_from_start(epsilon):
     """Value iteration on v = (1 − ε) max q + ε mean q."""
-    landing = np.array([[walk(s, a, 3, 3) for a in range(4)] for s in range(9)])
+    landing = np.array([[COOKIE.neighbor(s, a) for a in range(4)] for s in range(9)])
     v = np.zeros(9)
     for _ in range(300):
-        q = np.where(landing == COOKIE, 1, 0.9 * v[landing])
+        q = np.where(landing == COOKIE.state("C3"), 1, 0.9 * v[landing])
         v = (1 - epsilon) * q.max(axis=1) + epsilon * q.mean(axis=1)
-    return v[START]
+    return v[COOKIE.start]
 
 
 def test_returns_of_the_lucky_trips(page):
@@ -96,7 +96,7 @@ def test_constant_alpha_follows_a_change(page):
 
 
 def test_estimates_from_the_shared_episodes(page):
-    final = [list(prediction(run))[-1] for run in ("first", "every", "alpha-0.1")]
+    final = [list(cookie_prediction(run))[-1].slots for run in ("first", "every", "alpha-0.1")]
     states = {"A1": 6, "A2": 3, "B1": 7, "A3": 0, "C1": 8, "B2": 4, "B3": 1, "C2": 5}
     exact = (0.2039, 0.2492, 0.2492, 0.3116, 0.3116, 0.3428, 0.5126, 0.5126)
     assert page.rows("mc.cookie.compared") == [

@@ -30,7 +30,7 @@ def test_trip(page):
 
 def test_values_at_a2(page):
     page.assert_table("qlearning.cliff.values", "* | * | −8 \n * | −6.00 | −6")
-    *_, replayed = replay.q_learning("epsilon-0.1")
+    *_, (_, replayed, _) = replay.REPLAYS["qlearning-cliff-run"].steps("epsilon-0.1")
     learned_up = page.rows("qlearning.cliff.values")[0][1]
     assert float(learned_up.replace("−", "-")) == round(replayed["v12-0"], 2)
 
