@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from gen.draw.canvas import Canvas, Point, arrowhead, disc, polyline, rectangle
 from gen.draw.text import Content
 
@@ -90,6 +92,12 @@ class Diagram(Canvas):
         self.label(beside, chance, f"small {ink} {anchor}")
         self.label((at[0] + 11 * side, at[1]), name, f"small {ink} {anchor}")
         return action
+
+    def maximum(self, state: Node, radius: float, half_angle: float) -> None:
+        """The book's sign for taking the best action: an arc across the choices under a state."""
+        (x, y), angles = state.center, np.linspace(-half_angle, half_angle, 17)
+        arc = zip(x + radius * np.sin(angles), y + radius * np.cos(angles), strict=True)
+        self.path(polyline(arc), "line red")
 
     def gap(self, at: Point) -> Node:
         """Stands for steps that are left out."""

@@ -52,7 +52,10 @@ class Listed:
 Content: TypeAlias = "str | float | np.integer | Phrase | Listed | tuple[Piece, ...]"
 
 
-def phrases(table: str) -> Callable[..., Phrase]:
+Say: TypeAlias = Callable[..., Phrase]  # from a key of one table, and its fills
+
+
+def phrases(table: str) -> Say:
     """`phrases("td.trip")("move", room=…)` is the catalog entry `td.trip.move`, filled in."""
 
     def say(key: str, /, **fills: Content) -> Phrase:

@@ -1,7 +1,6 @@
 """What the exercises on one update share."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from gen.draw.arithmetic import Term, moved_toward
 from gen.draw.question import Answer, Mistake
@@ -9,7 +8,6 @@ from gen.draw.text import Content
 from gen.exercises.exercise import Solution
 from gen.rl.arrays import Floats
 from gen.rl.mdp import MDP, Outcome, make_mdp
-from gen.rl.recording import Moment, at_line, recording
 from gen.stories.mistakes import backup_mistakes
 
 HERE, THERE, END = range(3)
@@ -22,12 +20,6 @@ def one_move(reward: float, old: float, ahead: Sequence[float]) -> tuple[MDP, Fl
     q = mdp.action_table()
     q[HERE, 0], q[THERE] = old, ahead
     return mdp, q
-
-
-def first_update(learn: Callable[..., Any], *arguments: Any, **settings: Any) -> Moment:
-    with recording() as moments:
-        learn(*arguments, **settings)
-    return at_line(moments, "update")[0]
 
 
 def backup(

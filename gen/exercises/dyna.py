@@ -1,6 +1,5 @@
 """Note 7: planning and learning."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -8,21 +7,13 @@ import numpy as np
 from gen.draw.arithmetic import discounted, moved_toward, one_step_target, term, weighted_sum
 from gen.draw.question import Answer
 from gen.draw.text import phrases
-from gen.exercises.backups import HERE, THERE, backup, first_update, one_move
-from gen.exercises.exercise import (
-    DISCOUNTS,
-    GAINS,
-    LOSSES,
-    STEP_SIZES,
-    Exercise,
-    Solution,
-    given,
-    require,
-)
+from gen.exercises.backups import HERE, THERE, backup, one_move
+from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.branching import expected_update
 from gen.rl.dyna import bonus, dyna_q, prioritized_sweeping, q_error
 from gen.rl.mdp import Outcome
-from gen.rl.recording import at_line, recording
+from gen.rl.recording import at_line, recording, updates_of
 from gen.rl.script import Script
 from gen.rl.worlds import KITCHEN, STUDY
 from gen.stories.mistakes import mistake
@@ -32,7 +23,6 @@ _THETA = 0.01
 say = phrases("planning.exercises")
 
 
-@dataclass(frozen=True)
 class PlannedUpdate(Exercise):
     old: float = given(2.0, GAINS)
     reward: float = given(0.0, (0, -1, 1))
@@ -62,7 +52,6 @@ class PlannedUpdate(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class BonusTarget(Exercise):
     then: int = given(700, range(100, 1000, 100))
     now: int = given(1600, range(200, 3500, 100))
@@ -96,7 +85,6 @@ class BonusTarget(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class QueuedUpdate(Exercise):
     old: float = given(-2.0, LOSSES)
     reward: float = given(-1.0, (-1, -2, -3))
@@ -110,13 +98,12 @@ class QueuedUpdate(Exercise):
         require(target.value - old < -_THETA)  # It is in the queue, and "this error is negative".
         mdp, q = one_move(self.reward, old, [self.best])
         learn = partial(prioritized_sweeping, planning_steps=1, epsilon=0, theta=_THETA)
-        at = first_update(learn, mdp, q, 1, alpha=alpha, gamma=gamma, rng=Script([]))
+        at = updates_of(learn, mdp, q, 1, alpha=alpha, gamma=gamma, rng=Script([]))[0]
         new, priority = at.q[HERE, 0], at.priority
         wrong = [(old + priority, say("priority_as_error"))]
         return backup(old, new, alpha, target, wrong, priority=priority)
 
 
-@dataclass(frozen=True)
 class SlipperyMove(Exercise):
     reward: float = given(-1.0, (0, -1, -2))
     ahead: float = given(0.75, (0.6, 0.7, 0.75, 0.8, 0.9))

@@ -1,7 +1,6 @@
 """Note 1: MDPs and dynamic programming."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from gen.draw.lookahead import worked_action, worked_state
 from gen.draw.numbers import signed
 from gen.draw.question import Answer
 from gen.draw.text import Listed, phrases
-from gen.exercises.exercise import DISCOUNTS, GAINS, LOSSES, Exercise, Solution, given, require
+from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.checks import check
 from gen.rl.dynamic_programming import best_lookahead, lookahead, mean_lookahead
 from gen.rl.exact import state_values
@@ -25,7 +25,6 @@ _CHANCES = (0.1, 0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9)
 say = phrases("dp.exercises")
 
 
-@dataclass(frozen=True)
 class DiscountedReturn(Exercise):
     rewards: tuple[float, ...] = given((2.0, -1.0, 0.0, 8.0), range(-4, 9))
     gamma: float = given(0.5, DISCOUNTS)
@@ -44,7 +43,6 @@ class DiscountedReturn(Exercise):
         return Solution(Answer(g, mistakes), rewards=Listed(map(signed, rewards)), sum=worked)
 
 
-@dataclass(frozen=True)
 class RugValue(Exercise):
     slip: float = given(0.6, _CHANCES)
     reward: float = given(-1.0, range(-6, 0))
@@ -63,7 +61,6 @@ class RugValue(Exercise):
         return Solution(Answer(value, mistakes), grip=1 - slip, value=worked)
 
 
-@dataclass(frozen=True)
 class MeanUpdate(Exercise):
     """Policy evaluation, in the hallway."""
 
@@ -89,7 +86,6 @@ class MeanUpdate(Exercise):
         return Solution(Answer(new, mistakes), update=worked)
 
 
-@dataclass(frozen=True)
 class BestUpdate(Exercise):
     """Value iteration, in the study with its rug."""
 

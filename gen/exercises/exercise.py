@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from types import FrameType
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, dataclass_transform
 
 from numpy.random import Generator
 
@@ -15,11 +15,6 @@ from gen.draw.text import Content, Listed
 from gen.errors import InputError
 
 T = TypeVar("T")
-# Choices that are easy to work with by hand.
-STEP_SIZES = (0.1, 0.2, 0.25, 0.4, 0.5)
-DISCOUNTS = (0.5, 0.6, 0.8, 0.9, 1.0)
-EPSILONS = (0.1, 0.2, 0.4, 0.5)
-LOSSES, GAINS = range(-12, 0), range(1, 13)
 _MOST_DRAWS = 1000
 
 
@@ -49,9 +44,13 @@ class Solution:
         self.answer, self.values = answer, values
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Exercise(ABC):
-    """A dataclass of `given` fields."""
+    """A subclass is a frozen dataclass, whose fields are `given`."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def solve(self) -> Solution: ...

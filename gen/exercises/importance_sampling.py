@@ -1,7 +1,5 @@
 """Note 6: importance sampling and tree backup."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from gen.draw.arithmetic import product, term, total, weighted_sum
@@ -9,23 +7,22 @@ from gen.draw.numbers import signed
 from gen.draw.off_policy_returns import per_decision_sum, tree_levels
 from gen.draw.question import Answer
 from gen.draw.text import common, joined, phrases
-from gen.exercises.exercise import DISCOUNTS, GAINS, LOSSES, Exercise, Solution, given, require
+from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.by_hand import averages_of, whole_tree_backup
 from gen.rl.house_trips import factors, heading_home, trips
 from gen.rl.importance_sampling import per_decision_returns
 from gen.rl.off_policy import ratio
 from gen.rl.policies import policy_value
 from gen.rl.returns import returns
-from gen.rl.worlds import BACK, CHARGER, HALLWAY, KITCHEN, STUDY, house
+from gen.rl.worlds import BACK, CHARGER, HALLWAY, KITCHEN, ROOM_NAMES, STUDY, house
 from gen.stories.mistakes import mistake
 
-_ROOMS = ("kitchen", "hallway", "study", "charger")
 _CHANCES = (0.2, 0.4, 0.6, 0.8, 0.9)  # of going forward
 
 say = phrases("offpolicy.exercises")
 
 
-@dataclass(frozen=True)
 class TripRatio(Exercise):
     target: float = given(0.9, _CHANCES)
     behavior: float = given(0.6, (0.2, 0.5, 0.8))
@@ -46,7 +43,7 @@ class TripRatio(Exercise):
         ]
         return Solution(
             Answer(rho, mistakes),
-            trip=joined(common(f"house.{_ROOMS[s]}") for s in trip.s),
+            trip=joined(common(f"house.{ROOM_NAMES[s]}") for s in trip.s),
             turns=turns,
             back=(term(1 - self.target) / (1 - self.behavior)).equals(back),
             on=(term(self.target) / self.behavior).equals(on),
@@ -54,7 +51,6 @@ class TripRatio(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class WeightedAverage(Exercise):
     returns: tuple[float, ...] = given((-3, -5, -7), range(-13, -2, 2))
     ratios: tuple[float, ...] = given((2.25, 1.125, 0.5625), (0.25, 0.5, 1, 1.5, 2, 3, 4))
@@ -74,7 +70,6 @@ class WeightedAverage(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class PerDecisionReturn(Exercise):
     move: float = given(-2.0, range(-4, 0))
     arrival: float = given(10.0, GAINS)
@@ -103,7 +98,6 @@ class PerDecisionReturn(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class TreeReturn(Exercise):
     """From the hallway to the study, and back."""
 

@@ -1,20 +1,18 @@
 """Note 9: function approximation."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from gen.draw.arithmetic import discounted, moved_toward, one_step_target, term
 from gen.draw.question import Answer
 from gen.draw.text import phrases
 from gen.draw.vectors import dot, stepped, vector
-from gen.exercises.backups import first_update
-from gen.exercises.exercise import DISCOUNTS, GAINS, Exercise, Solution, given, require
+from gen.exercises.choices import DISCOUNTS, GAINS
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.doubling import A, B, doubling_world
 from gen.rl.episodes import recorded, through
 from gen.rl.features import from_rows, tile_coding
 from gen.rl.linear import estimate, gradient_mc, semi_gradient_td
-from gen.rl.recording import at_line, recording
+from gen.rl.recording import updates_of
 from gen.rl.worlds import HALLWAY, STUDY, random_walk, straight_trips
 from gen.stories.mistakes import mistake
 
@@ -23,7 +21,6 @@ _WEIGHTS, _SMALL_STEPS = (-1, -0.5, 0.5, 1, 2, 3), (0.05, 0.1, 0.2)
 say = phrases("approx.exercises")
 
 
-@dataclass(frozen=True)
 class GradientStep(Exercise):
     w: tuple[float, ...] = given((0.5, 2.0), _WEIGHTS)
     x: tuple[float, ...] = given((2.0, -1.0), (-2, -1, 1, 2))
@@ -35,7 +32,7 @@ class GradientStep(Exercise):
         require(self.x[1] < 0)  # "because its feature is negative"
         g, alpha, old, x = self.g, self.alpha, np.array(self.w, float), np.array(self.x)
         features = from_rows([x] * 4)
-        at = first_update(gradient_mc, old.copy(), features, straight_trips([[g]]), alpha, gamma=1)
+        at = updates_of(gradient_mc, old.copy(), features, straight_trips([[g]]), alpha, gamma=1)[0]
         require(round(at.error, 4) > 0)  # "The estimate was too low"
         value = estimate(old, features, STUDY)
         mistakes = [
@@ -53,7 +50,6 @@ class GradientStep(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class SemiGradientStep(Exercise):
     w: tuple[float, ...] = given((1.0, 0.5), _WEIGHTS)
     x: tuple[float, ...] = given((1.0, 2.0), range(1, 5))
@@ -67,7 +63,7 @@ class SemiGradientStep(Exercise):
         reward, alpha, gamma = self.reward, self.alpha, self.gamma
         old, x, x_next = (np.array(each, float) for each in (self.w, self.x, self.x_next))
         features, from_hallway = from_rows([x, x, x_next, x_next]), straight_trips([[reward, 0]])
-        at = first_update(semi_gradient_td, old.copy(), features, from_hallway, alpha, gamma)
+        at = updates_of(semi_gradient_td, old.copy(), features, from_hallway, alpha, gamma)[0]
         own = estimate(old, features, HALLWAY)
         mistakes = [
             (old[1] + alpha * at.delta, say("no_feature")),
@@ -87,7 +83,6 @@ class SemiGradientStep(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class TileNeighbor(Exercise):
     count: int = given(8, (4, 5, 8, 10))
     shared: int = given(3, range(2, 8))
@@ -117,7 +112,6 @@ class TileNeighbor(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class Chase(Exercise):
     w: float = given(4.0, GAINS)
     alpha: float = given(0.5, (0.1, 0.2, 0.5))
@@ -126,9 +120,9 @@ class Chase(Exercise):
     def solve(self) -> Solution:
         old, alpha, gamma = self.w, self.alpha, self.gamma
         features, twice = from_rows([[1], [2], [0]]), through(doubling_world(), [A, B], [A, B])
-        with recording() as moments:
-            semi_gradient_td(np.array([old], float), features, twice, alpha, gamma)
-        first, second = at_line(moments, "update")
+        first, second = updates_of(
+            semi_gradient_td, np.array([old], float), features, twice, alpha, gamma
+        )
         require(second.borrowed > first.borrowed)  # "The estimate of B has grown"
         halfway, new = first.w[0], second.w[0]
         mistakes = [

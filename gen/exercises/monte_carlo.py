@@ -1,7 +1,5 @@
 """Note 2: Monte Carlo methods."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from gen.draw.arithmetic import averaged_in, mean, term
@@ -9,16 +7,8 @@ from gen.draw.numbers import fixed, number, read
 from gen.draw.question import Answer
 from gen.draw.text import common, joined, phrases
 from gen.exercises.backups import THERE, backup, one_move
-from gen.exercises.exercise import (
-    DISCOUNTS,
-    EPSILONS,
-    GAINS,
-    STEP_SIZES,
-    Exercise,
-    Solution,
-    given,
-    require,
-)
+from gen.exercises.choices import DISCOUNTS, EPSILONS, GAINS, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.episodes import through
 from gen.rl.grid import MOVES, RIGHT, UP
 from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
@@ -27,18 +17,17 @@ from gen.rl.recording import at_line, recording
 from gen.rl.returns import returns
 from gen.rl.routes import walked
 from gen.rl.script import Script
-from gen.rl.worlds import HALLWAY, KITCHEN, cookie_grid, house, straight_trips
+from gen.rl.worlds import HALLWAY, KITCHEN, ROOM_NAMES, cookie_grid, house, straight_trips
 from gen.stories.mistakes import averaging_mistakes, mistake
 from gen.stories.narrator import ARROWS, Narrator, by_direction
 
-_ROOMS = {"K": "kitchen", "H": "hallway", "S": "study", "C": "charger"}  # in the house's order
+_ROOMS = {name[0].upper(): name for name in ROOM_NAMES}
 _TRIPS = ("KHSC", "SHSC", "HSHSC", "KHKHSC", "KHSHSC", "SHKHSC", "HKHSHSC", "HSHKHSC")
 _LOOPS = ("→←→↑↑→", "→←→→↑↑", "↑↓↑→→↑", "↑↓↑↑→→", "→↑←↓→→↑↑", "↑→↓←↑↑→→")
 
 say = phrases("mc.exercises")
 
 
-@dataclass(frozen=True)
 class FirstVisits(Exercise):
     """A trip is written as the initials of its rooms."""
 
@@ -63,7 +52,6 @@ class FirstVisits(Exercise):
         return Solution(answer, one=one, two=two, mean=worked, every=every[HALLWAY])
 
 
-@dataclass(frozen=True)
 class ConstantStep(Exercise):
     old: float = given(3.0, GAINS)
     reward: float = given(10.0, (4, 5, 8, 10, 20))
@@ -82,7 +70,6 @@ class ConstantStep(Exercise):
         return backup(self.old, v[KITCHEN], self.alpha, g, wrong)
 
 
-@dataclass(frozen=True)
 class TiedChance(Exercise):
     values: tuple[float, ...] = given((0.7, 0.7, 0.4, 0.1), (0.1, 0.3, 0.4, 0.7, 0.9))  # ↑ → ↓ ←
     epsilon: float = given(0.3, (*EPSILONS, 0.3, 0.6, 0.8))
@@ -101,7 +88,6 @@ class TiedChance(Exercise):
         return Solution(Answer(chance, mistakes, places=3), values=by_direction(seen), sum=worked)
 
 
-@dataclass(frozen=True)
 class RepeatedPair(Exercise):
     """The `earlier` episodes began with the same move as `route`, and took a shortest way."""
 

@@ -1,32 +1,22 @@
 """Note 5: n-step bootstrapping."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from gen.draw.arithmetic import term, written_return
 from gen.draw.question import Answer
 from gen.draw.text import phrases
-from gen.exercises.backups import backup, first_update
-from gen.exercises.exercise import (
-    DISCOUNTS,
-    EPSILONS,
-    GAINS,
-    STEP_SIZES,
-    Exercise,
-    Solution,
-    given,
-    require,
-)
+from gen.exercises.backups import backup
+from gen.exercises.choices import DISCOUNTS, EPSILONS, GAINS, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.exercises.two_actions import GREEDY, policy, ratio_of
 from gen.rl.n_step import n_step_td
+from gen.rl.recording import updates_of
 from gen.rl.returns import n_step_return
 from gen.rl.worlds import CHARGER, HALLWAY, STUDY, straight_trips
 
 say = phrases("nstep.exercises")
 
 
-@dataclass(frozen=True)
 class TwoStepReturn(Exercise):
     rewards: tuple[float, ...] = given((2, -1, 8), range(-4, 11))
     estimates: tuple[float, ...] = given((1.0, 3.0, 5.0), GAINS)
@@ -35,9 +25,9 @@ class TwoStepReturn(Exercise):
     def solve(self) -> Solution:
         require(len(self.rewards) == len(self.estimates) == CHARGER)
         v, gamma = np.array([*self.estimates, 0.0]), self.gamma
-        at = first_update(
+        at = updates_of(
             n_step_td, v.copy(), straight_trips([self.rewards]), n=2, alpha=1, gamma=gamma
-        )
+        )[0]
         rewards_only = n_step_return(at.r, 0, 2, 0.0, gamma)
         mistakes = [
             (rewards_only + gamma * v[STUDY], say("exponent")),
@@ -48,7 +38,6 @@ class TwoStepReturn(Exercise):
         return Solution(Answer(at.g, mistakes), worked=worked.equals(at.g))
 
 
-@dataclass(frozen=True)
 class LateUpdate(Exercise):
     """The episode ends with the second of the two steps."""
 
@@ -64,7 +53,6 @@ class LateUpdate(Exercise):
         return backup(self.old, v[HALLWAY], self.alpha, written_return(rewards, None, self.gamma))
 
 
-@dataclass(frozen=True)
 class GreedyRatio(Exercise):
     n: int = given(2, range(1, 6))
     epsilon: float = given(0.4, (*EPSILONS, 0.3, 0.6, 0.8))

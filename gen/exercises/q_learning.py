@@ -1,11 +1,10 @@
 """Note 4: Q-learning, Expected Sarsa and Double Q-learning."""
 
-from dataclasses import dataclass
-
 from gen.draw.arithmetic import largest, one_step_target, weighted_sum
 from gen.draw.text import phrases
 from gen.exercises.backups import HERE, THERE, backup, one_move
-from gen.exercises.exercise import DISCOUNTS, LOSSES, STEP_SIZES, Exercise, Solution, given, require
+from gen.exercises.choices import DISCOUNTS, LOSSES, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.by_hand import updates
 from gen.rl.grid import FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
@@ -17,7 +16,6 @@ from gen.stories.narrator import by_direction
 say = phrases("qlearning.mistake")
 
 
-@dataclass(frozen=True)
 class QLearningStep(Exercise):
     old: float = given(-5, LOSSES)
     reward: float = given(-1, (-1, -2, -3))
@@ -34,7 +32,6 @@ class QLearningStep(Exercise):
         return backup(self.old, at.q[HERE, 0], self.alpha, target, wrong)
 
 
-@dataclass(frozen=True)
 class ExpectedSarsaStep(Exercise):
     """A move to the right, on the cliff's grid."""
 
@@ -80,7 +77,6 @@ class ExpectedSarsaStep(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class DoubleStep(Exercise):
     """The coin says to update the second table."""
 

@@ -1,7 +1,5 @@
 """Note 3: TD prediction and Sarsa."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from gen.draw.arithmetic import one_step_target, term, weighted_sum
@@ -9,18 +7,21 @@ from gen.draw.numbers import signed
 from gen.draw.question import Answer
 from gen.draw.text import phrases
 from gen.exercises.backups import HERE, backup, one_move
-from gen.exercises.exercise import DISCOUNTS, LOSSES, STEP_SIZES, Exercise, Solution, given, require
-from gen.rl.batch import batch_answers
+from gen.exercises.choices import DISCOUNTS, LOSSES, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
+from gen.rl.batch import fitted_model
+from gen.rl.exact import state_values
+from gen.rl.monte_carlo import mc_prediction
+from gen.rl.policies import random_policy
 from gen.rl.sarsa import sarsa
 from gen.rl.script import Script
 from gen.rl.td import td0
-from gen.rl.worlds import BACK, HALLWAY, STUDY, straight_trips
+from gen.rl.worlds import BACK, CHARGER, HALLWAY, STUDY, straight_trips
 from gen.stories.mistakes import mistake, wrong_targets
 
 say = phrases("td.exercises")
 
 
-@dataclass(frozen=True)
 class TdStep(Exercise):
     old: float = given(-6.0, LOSSES)
     borrowed: float = given(-2.5, LOSSES)
@@ -37,7 +38,6 @@ class TdStep(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class BusyCharger(Exercise):
     """One episode from the hallway finds the charger free. The others start in the study."""
 
@@ -49,7 +49,9 @@ class BusyCharger(Exercise):
     def solve(self) -> Solution:
         require(self.prize > 0 and min(self.free, self.taken) > 0)
         seen = [(self.walk, self.prize), *[(self.prize,)] * self.free, *[(0,)] * self.taken]
-        td, mc = batch_answers(straight_trips(seen), gamma=1)
+        episodes = straight_trips(seen)
+        model, mc = fitted_model(episodes), mc_prediction(np.zeros(CHARGER + 1), episodes, 1)[-1]
+        td = state_values(model, random_policy(model), gamma=1)  # where batch TD(0) settles
         mistakes = [(mc[HALLWAY], say("monte_carlo")), (td[STUDY], say("study"))]
         average = weighted_sum((1 + self.free, self.taken), (self.prize, 0)) / len(seen)
         return Solution(
@@ -62,7 +64,6 @@ class BusyCharger(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class SarsaStep(Exercise):
     old: float = given(-4.0, LOSSES)
     reward: float = given(-1.0, (-1, -2, -3))

@@ -1,18 +1,18 @@
 """Note 8: eligibility traces."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from gen.draw.arithmetic import one_step_target, term, weighted_sum
 from gen.draw.question import Answer
 from gen.draw.text import Content, Listed, common, joined, phrases
-from gen.exercises.exercise import DISCOUNTS, LOSSES, STEP_SIZES, Exercise, Solution, given, require
+from gen.exercises.choices import DISCOUNTS, LOSSES, STEP_SIZES
+from gen.exercises.exercise import Exercise, Solution, given, require
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.lambda_mixture import n_step_returns, weights
-from gen.rl.recording import at_line, recording
+from gen.rl.recording import at_line, recording, updates_of
 from gen.rl.returns import lambda_returns
 from gen.rl.script import Script
 from gen.rl.traces import sarsa_lambda, td_lambda, true_online_td
@@ -26,7 +26,6 @@ _ROUTES = ("study hallway study hallway kitchen", "study hallway study hallway s
 say = phrases("traces.exercises")
 
 
-@dataclass(frozen=True)
 class LambdaReturn(Exercise):
     reward: float = given(-1.0, (-1, -2, -3))
     hallway: float = given(-7.0, LOSSES)
@@ -52,7 +51,6 @@ class LambdaReturn(Exercise):
         )
 
 
-@dataclass(frozen=True)
 class AccumulatingTrace(Exercise):
     route: str = given(_ROUTES[0], _ROUTES)
     gamma: float = given(0.8, DISCOUNTS)
@@ -87,7 +85,6 @@ class AccumulatingTrace(Exercise):
         }
 
 
-@dataclass(frozen=True)
 class DutchTrace(AccumulatingTrace):
     alpha: float = given(0.25, STEP_SIZES)
 
@@ -103,7 +100,6 @@ class DutchTrace(AccumulatingTrace):
         return Solution(Answer(z[-1], mistakes, places=3), revisit=revisit, **self._quoted(z))
 
 
-@dataclass(frozen=True)
 class SarsaLambdaStep(Exercise):
     reward: float = given(-1.0, (-1, -2, -3))
     kitchen: float = given(-6.0, LOSSES)
@@ -118,9 +114,9 @@ class SarsaLambdaStep(Exercise):
         mdp, script = house(reward, reward), Script([FORWARD] * 3)
         q = mdp.action_table()
         q[[KITCHEN, HALLWAY, STUDY], FORWARD] = self.kitchen, self.hallway, self.study
-        with recording() as moments:
-            sarsa_lambda(mdp, q, 1, self.lam, alpha, gamma, epsilon=0, rng=script)
-        first, second, _ = at_line(moments, "update")
+        first, second, _ = updates_of(
+            sarsa_lambda, mdp, q, 1, self.lam, alpha, gamma, epsilon=0, rng=script
+        )
         old, trace, new = (table[KITCHEN, FORWARD] for table in (first.q, second.z, second.q))
         target = one_step_target(reward, gamma, self.study)
         return Solution(

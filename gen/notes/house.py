@@ -10,9 +10,8 @@ from gen.errors import InputError
 from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.monte_carlo import mc_prediction
-from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY, house
+from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, ROOM_NAMES, STUDY, house
 
-NAMES = ("kitchen", "hallway", "study", "charger")
 ROOMS = (KITCHEN, HALLWAY, STUDY)
 
 # Wandering: the robot picks a neighboring room at random, and every move costs.
@@ -52,7 +51,7 @@ def table_of(estimates: Sequence[float]) -> Floats:
 
 
 def room(s: int) -> Phrase:
-    return common(f"house.{NAMES[s]}")
+    return common(f"house.{ROOM_NAMES[s]}")
 
 
 def passage(s: int, s_next: int) -> Phrase:
@@ -65,7 +64,7 @@ def value_of(s: int) -> Phrase:
 
 def by_room(prefix: str, values: Floats) -> dict[str, Content]:
     """Values for a page, such as `true_kitchen`."""
-    return {f"{prefix}_{NAMES[s]}": values[s] for s in ROOMS}
+    return {f"{prefix}_{ROOM_NAMES[s]}": values[s] for s in ROOMS}
 
 
 def floor_plan(
@@ -75,7 +74,7 @@ def floor_plan(
     diagram = Diagram(380, 92 + 22 * bool(back) + 8 * bool(below))
     rooms = [
         diagram.box((38 + 101.3 * s, 56), room(s), 70, "terminal" if s == CHARGER else "")
-        for s in range(len(NAMES))
+        for s in range(len(ROOM_NAMES))
     ]
     for s, label in enumerate(forward):
         diagram.edge(rooms[s], rooms[s + 1], label, bend=22)

@@ -111,15 +111,6 @@ def apply_totals(v: Floats, total: Floats, alpha: float) -> float:
     return largest
 
 
-def batch_answers(episodes: Episodes, gamma: float) -> tuple[Floats, Floats]:
-    """Where batch TD(0) and batch Monte Carlo settle."""
-    alpha = 1 / np.bincount(episodes.states).max()
-    td, mc = np.zeros((2, len(episodes.terminal)))
-    batch_td0(td, episodes, alpha, gamma)
-    batch_mc(mc, episodes, alpha, gamma)
-    return td, mc
-
-
 @checking
 def fitted_model(episodes: Episodes) -> MDP:
     """The maximum-likelihood model: one action per state, whose outcomes are as often as seen.

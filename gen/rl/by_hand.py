@@ -8,7 +8,7 @@ from gen.rl.episodes import Episodes, recorded
 from gen.rl.importance_sampling import importance_sampling, new_averages
 from gen.rl.mdp import MDP, Outcome, make_mdp
 from gen.rl.progress import Log
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, recording, updates_of
 from gen.rl.script import Script
 from gen.rl.tree_backup import n_step_tree_backup
 
@@ -31,9 +31,9 @@ def updates(
 ) -> list[Moment]:
     """Of one episode of control that opens with `choices`. The tables are left as they were."""
     copies, rng = (q.copy() for q in tables), Script(choices)
-    with recording() as moments:
-        learn(mdp, *copies, episode_count=1, alpha=alpha, gamma=gamma, epsilon=epsilon, rng=rng)
-    return at_line(moments, "update")
+    return updates_of(
+        learn, mdp, *copies, episode_count=1, alpha=alpha, gamma=gamma, epsilon=epsilon, rng=rng
+    )
 
 
 def whole_tree_backup(

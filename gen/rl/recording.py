@@ -93,5 +93,12 @@ def recording(keep: Callable[[Moment], bool] | None = None) -> Iterator[list[Mom
         _recorder.reset(token)
 
 
+def updates_of(algorithm: Callable[..., Any], *arguments: Any, **settings: Any) -> list[Moment]:
+    """Run an algorithm, and return the moment after each of its updates."""
+    with recording() as moments:
+        algorithm(*arguments, **settings)
+    return at_line(moments, "update")
+
+
 def at_line(moments: list[Moment], line: str) -> list[Moment]:
     return [moment for moment in moments if moment.line == line]

@@ -9,6 +9,7 @@ from gen.rl.grid import Grid
 from gen.rl.mdp import MDP, Outcome, check_size, make_mdp
 
 KITCHEN, HALLWAY, STUDY, CHARGER = range(4)
+ROOM_NAMES = ("kitchen", "hallway", "study", "charger")
 BACK, FORWARD = range(2)  # away from the charger, and toward it
 
 

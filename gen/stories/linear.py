@@ -26,7 +26,9 @@ td = phrases("stories.td")
 
 def semi_gradient_td_story(walk: MDP, settings: Settings, seed: int, width: int) -> Story:
     """The walk's states lie in a row between two ends. Each `width` of them make a group."""
-    from gen.draw.staircase import Staircase  # A chart needs Matplotlib, as no other story does.
+    from gen.draw.pictures.staircase import (
+        Staircase,
+    )  # A chart needs Matplotlib, as no other story does.
 
     policy, groups = random_policy(walk), aggregation(len(walk.terminal) - 2, width)
     true_values = state_values(walk, policy, settings.gamma)

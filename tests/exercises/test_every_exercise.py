@@ -3,7 +3,6 @@
 import importlib
 import pkgutil
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -48,7 +47,6 @@ def test_every_exercise_with_an_answer_box_is_one_of_these():
     assert len(WORDINGS) == len(KINDS)
 
 
-@dataclass(frozen=True)
 class Difference(Exercise):
     pair: tuple[int, int] = given((3, 1), range(4))
 
@@ -66,7 +64,6 @@ def test_drawing_goes_on_until_the_conditions_hold_and_the_mistakes_miss():
 
 
 def test_choices_that_never_suit_are_refused():
-    @dataclass(frozen=True)
     class Hopeless(Difference):
         pair: tuple[int, int] = given((3, 1), [2])
 

@@ -5,10 +5,10 @@ import numpy as np
 from gen.draw.arithmetic import Term, one_step_target, term
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
-from gen.draw.diagram import Diagram
+from gen.draw.pictures.worlds import shared_weights
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.draw.vectors import dot, stepped, vector, weight_name
+from gen.draw.vectors import dot, stepped, vector
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
@@ -17,7 +17,7 @@ from gen.rl.features import from_rows
 from gen.rl.linear import add_features, estimate, gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction
 from gen.rl.policies import random_policy
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, updates_of
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
 
 ALPHA = 0.1
@@ -47,28 +47,14 @@ def _estimates(out: Sheet, task: Prediction) -> None:
     ]
     header = [maths("s"), maths(r"\mathbf{x}(s)"), maths(r"\hat v(s, \mathbf{w})")]
     out.add("estimates", Table(header, rows))
-    out.add("sharing", Figure([_sharing()], say("sharing_alt")))
+    out.add("sharing", Figure([shared_weights(X)], say("sharing_alt")))
     out.values(**by_room("start", v), **by_room("true", task.true_values))
     kitchen, hallway, study = task.true_values[list(ROOMS)]
     out.claim("no_exact_fit", not np.isclose(hallway - kitchen, study - hallway))
 
 
-def _sharing() -> Diagram:
-    diagram = Diagram(360, 170)
-    weights = [diagram.state((120 + 120 * i, 24), weight_name(i)) for i in (0, 1)]
-    for s in ROOMS:
-        box = diagram.box((50 + 130 * s, 148), room(s), 80)
-        for weight, feature, ink in zip(weights, X[s], ("grey", "violet"), strict=True):
-            diagram.edge(weight, box, ink=ink)
-            x, y = np.average([box.center, weight.center], axis=0, weights=[2, 1])
-            diagram.label((x, y), feature, f"title haloed {ink}")
-    return diagram
-
-
 def _monte_carlo(out: Sheet, task: Prediction) -> None:
-    with recording() as moments:
-        gradient_mc(START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
-    updates = at_line(moments, "update")
+    updates = updates_of(gradient_mc, START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
     header = [maths("S_t"), say("mc_error"), say("new_weights")]
     out.add("mc", Table(header, map(_mc_row, updates)))
     out.add("gradient_mc", Box("approx.rooms.box", gradient_mc, estimate, add_features))
@@ -91,9 +77,7 @@ def _mc_row(at: Moment) -> list[Content]:
 
 
 def _td(out: Sheet) -> None:
-    with recording() as moments:
-        semi_gradient_td(START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
-    updates = at_line(moments, "update")
+    updates = updates_of(semi_gradient_td, START.copy(), FEATURES, TRIP, ALPHA, GAMMA)
     out.add("td", Table([maths("S_t"), say("td_error"), say("new_weights")], map(_td_row, updates)))
 
     was, now = (MOVE_REWARD + GAMMA * estimate(w, FEATURES, HALLWAY) for w in (START, updates[0].w))

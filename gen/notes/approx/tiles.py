@@ -4,9 +4,9 @@ import numpy as np
 
 from gen.draw.arithmetic import term
 from gen.draw.canvas import Figure
+from gen.draw.pictures.tilings import tilings
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, phrases
-from gen.draw.tilings import tilings
 from gen.draw.vectors import stepped
 from gen.errors import InputError
 from gen.notes.approx._jumping_walk import GAMMA

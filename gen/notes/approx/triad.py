@@ -8,10 +8,10 @@ import numpy as np
 from gen.draw.arithmetic import one_step_target, term
 from gen.draw.axis import Axis
 from gen.draw.box import Box
-from gen.draw.canvas import Figure, arrowhead, polyline
+from gen.draw.canvas import Figure
 from gen.draw.chart import Chart, Panel, Series
-from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
+from gen.draw.pictures.worlds import doubling_diagram
 from gen.draw.table import Table
 from gen.draw.text import Content, common, joined, maths, phrases
 from gen.draw.vectors import stepped
@@ -22,7 +22,7 @@ from gen.rl.episodes import sample, through
 from gen.rl.features import Features, from_rows
 from gen.rl.linear import estimate, gradient_mc, off_policy_semi_gradient_td, semi_gradient_td
 from gen.rl.off_policy import ratio
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, updates_of
 
 WORLD = doubling_world()
 X = (1, 2, 0)  # One weight: A is estimated as w, and B as 2w.
@@ -47,29 +47,11 @@ def run(out: Sheet) -> None:
     out.values(target_stay=TARGET[B, STAY], behavior_stay=BEHAVIOR[B, STAY])
     out.values(target_visits=1 / TARGET[B, LEAVE], behavior_visits=1 / BEHAVIOR[B, LEAVE])
     alt = say("world_alt", target=TARGET[B, STAY], behavior=BEHAVIOR[B, STAY])
-    out.add("world", Figure([_world()], alt))
+    out.add("world", Figure([doubling_diagram(X[B], TARGET, BEHAVIOR, say)], alt))
     swaps = {line: f"approx.triad.box.{line}" for line in ("title", "input", "move", "update")}
     out.add("td", Box("approx.steps.box", off_policy_semi_gradient_td, ratio, swaps=swaps))
     _one_episode(out)
     _many_episodes(out)
-
-
-def _world() -> Diagram:
-    diagram = Diagram(360, 150)
-    a = diagram.state((40, 100), maths("w"), radius=24)
-    b = diagram.state((170, 100), maths("@{x}w", x=X[B]), radius=24)
-    diagram.chain([a, b, diagram.terminal((330, 100))], ["", ""])
-    for node, s in ((a, A), (b, B)):
-        diagram.label((node.center[0], 140), _name(s), "title")
-
-    tail, *controls, tip = (158, 76), (132, 22), (208, 22), (182, 76)
-    loop = polyline([tail]) + polyline([*controls, tip]).replace("M", "C")
-    diagram.path(loop + arrowhead(controls[-1], tip), "line step")
-    for action, key, (x, y) in ((STAY, "stay", (170, 8)), (LEAVE, "leave", (254, 86))):
-        chances = say("chances", target=TARGET[B, action], behavior=BEHAVIOR[B, action])
-        diagram.label((x, y), say(key), "step")
-        diagram.label((x, y + (16 if action == STAY else 29)), chances, "small muted")
-    return diagram
 
 
 def _name(s: int) -> Content:
@@ -78,9 +60,7 @@ def _name(s: int) -> Content:
 
 def _one_episode(out: Sheet) -> None:
     off, on = np.full(1, START, float), np.full(1, START, float)
-    with recording() as moments:
-        off_policy_td(off, FEATURES, TRIP, alpha=ALPHA, gamma=GAMMA)
-    updates = at_line(moments, "update")
+    updates = updates_of(off_policy_td, off, FEATURES, TRIP, alpha=ALPHA, gamma=GAMMA)
     header = [say("move"), maths(r"\delta"), maths(r"\rho"), say("new_weight")]
     out.add("episode", Table(header, map(_row, updates)))
 

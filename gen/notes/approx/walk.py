@@ -8,7 +8,7 @@ import numpy as np
 from gen.draw.axis import Axis
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed, percent, read, signed
-from gen.draw.staircase import staircase
+from gen.draw.pictures.staircase import staircase
 from gen.draw.text import Phrase, common, maths, phrases
 from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD
 from gen.notes.sheet import Sheet

@@ -1,7 +1,8 @@
 """Pictures of ideas: the agent's loop, two backups, and generalized policy iteration."""
 
 from gen.draw.canvas import Figure
-from gen.draw.schemas import full_backup, loop
+from gen.draw.pictures.backups import full_backup
+from gen.draw.pictures.schemas import loop
 from gen.draw.text import maths, phrases
 from gen.notes.sheet import Sheet
 

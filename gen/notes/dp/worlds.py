@@ -4,8 +4,8 @@ import numpy as np
 
 from gen.draw.arithmetic import discounted_sum, one_step_target
 from gen.draw.canvas import Figure
-from gen.draw.grid_map import crossroads, grid_map
 from gen.draw.numbers import signed
+from gen.draw.pictures.grid_map import crossroads, grid_map
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes import cookie, house

@@ -3,9 +3,9 @@
 from gen.draw.arithmetic import mean, one_step_target
 from gen.draw.canvas import Figure
 from gen.draw.numbers import signed
+from gen.draw.pictures.timeline import timeline
 from gen.draw.table import Table
 from gen.draw.text import Content, phrases
-from gen.draw.timeline import timeline
 from gen.notes import house
 from gen.notes.house import LUCKY_TRIPS, ROOMS, WANDERING, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
@@ -13,7 +13,7 @@ from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
 from gen.rl.monte_carlo import mc_prediction
 from gen.rl.policies import random_policy
-from gen.rl.recording import at_line, recording
+from gen.rl.recording import updates_of
 from gen.rl.returns import returns
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN
 
@@ -51,9 +51,7 @@ def run(out: Sheet) -> None:
     estimates = []
     for name, first_visit in (("first", True), ("every", False)):
         v = WANDERING.state_table()
-        with recording() as moments:
-            mc_prediction(v, LUCKY_TRIPS, GAMMA, first_visit)
-        updates = at_line(moments, "update")
+        updates = updates_of(mc_prediction, v, LUCKY_TRIPS, GAMMA, first_visit)
         used = {s: [at.g[at.t] for at in updates if at.s[at.t] == s] for s in ROOMS}
         rows: list[list[Content]] = [[room(s), mean(used[s]).equals(v[s])] for s in ROOMS]
         out.add(name, Table([say("room"), say(name)], rows))

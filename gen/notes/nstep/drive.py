@@ -15,7 +15,7 @@ from gen.notes.sheet import Sheet
 from gen.rl.arrays import Floats
 from gen.rl.exact import state_values
 from gen.rl.n_step import n_step_td
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, updates_of
 from gen.rl.returns import n_step_return
 from gen.rl.td import td_error
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, drive_home
@@ -71,9 +71,9 @@ def _error_reduction(out: Sheet, v: Floats, true: Floats) -> None:
 
 
 def _learn(out: Sheet) -> None:
-    with recording() as moments:
-        n_step_td(driving_estimates(), THE_DRIVE, N, ALPHA, GAMMA)
-    updates = {at.t: at for at in at_line(moments, "update")}
+    updates = {
+        at.t: at for at in updates_of(n_step_td, driving_estimates(), THE_DRIVE, N, ALPHA, GAMMA)
+    }
     rows = [
         [
             t,

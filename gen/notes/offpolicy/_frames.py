@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gen.draw.arithmetic import averaged_in, product, rounded, term
-from gen.draw.averages_board import AveragesBoard
 from gen.draw.frames import Frame
+from gen.draw.pictures.averages_board import AveragesBoard
 from gen.draw.text import Content, maths, phrases
 from gen.rl.recording import Moment
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN

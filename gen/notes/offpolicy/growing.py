@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gen.draw.averages_board import AveragesBoard
 from gen.draw.box import Box
+from gen.draw.pictures.averages_board import AveragesBoard
 from gen.draw.stepper import Run, Stepper
 from gen.notes.house import WANDERING, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA

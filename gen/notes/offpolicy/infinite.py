@@ -4,9 +4,9 @@ import numpy as np
 
 from gen.draw.canvas import Figure
 from gen.draw.numbers import fixed, signed
+from gen.draw.pictures.worlds import one_state_diagram
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
-from gen.draw.world_diagrams import one_state_diagram
 from gen.notes.offpolicy._one_state import GAMMA, LEFT_CHANCE, QUIT, STAY, WIN, WORLD
 from gen.notes.sheet import Sheet
 

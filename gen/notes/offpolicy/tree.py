@@ -3,10 +3,10 @@
 import numpy as np
 
 from gen.draw.arithmetic import moved_toward, term
-from gen.draw.backup_diagrams import backup_tree
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.off_policy_returns import tree_levels
+from gen.draw.pictures.backups import backup_tree
 from gen.draw.table import Table
 from gen.draw.text import maths, phrases
 from gen.notes.house import WANDERING, room

@@ -8,10 +8,10 @@ from gen.draw.arithmetic import one_step_target, weighted_sum
 from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
 from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
-from gen.draw.diagram import Diagram
 from gen.draw.numbers import fixed
+from gen.draw.pictures.backups import expected_and_sample
 from gen.draw.table import Table
-from gen.draw.text import Content, joined, maths, phrases, setting
+from gen.draw.text import Content, maths, phrases, setting
 from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.planning._setting import SEED
@@ -29,7 +29,7 @@ say = phrases("planning.branching")
 
 def run(out: Sheet) -> None:
     _slippery_move(out)
-    out.add("backups", Figure([_backups()], say("backups_alt")))
+    out.add("backups", Figure([expected_and_sample(say)], say("backups_alt")))
     _race(out)
 
 
@@ -46,20 +46,6 @@ def _slippery_move(out: Sheet) -> None:
     out.add("outcomes", Table([say("lands"), maths(r"\hat p"), say("target")], rows))
     mean = weighted_sum((o.probability for o in OUTCOMES), (t.value for t in targets))
     out.values(expected=mean.equals(expected_update(OUTCOMES, best, GAMMA)))
-
-
-def _backups() -> Diagram:
-    diagram = Diagram(380, 190)
-    for name, x, branches in (("expected", 122, (-82, 0, 82)), ("sample", 312, (0,))):
-        diagram.label((x, 12), say(name), "title")
-        pair = diagram.action((x, 46))
-        diagram.label((x + 12, 42), joined([maths("s"), maths("a")]), "left")
-        for dx in branches:
-            state = diagram.state((x + dx, 116), maths("s'"), radius=16)
-            diagram.edge(pair, state, ink="planned")
-            for side in (-20, 20):
-                diagram.edge(state, diagram.action((x + dx + side, 178), "red"), ink="target")
-    return diagram
 
 
 def _race(out: Sheet) -> None:

@@ -1,7 +1,7 @@
 """One drive home: the model that it leaves behind, and what planning makes of it."""
 
 from gen.draw.canvas import Figure
-from gen.draw.diagram import Diagram
+from gen.draw.pictures.schemas import dyna_parts
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.errors import InputError
@@ -43,7 +43,7 @@ def run(out: Sheet) -> None:
     out.claim("first_draw_is_wasted", first.s_next == HALLWAY and (first.q == real.q).all())
     out.claim("last_draw_pays_off", last.s == first.s and (last.q > last.before.q).any())
     out.claim("all_rooms_learn", all(q[s, FORWARD] > q[s, BACK] for s in ROOMS))
-    out.add("parts", Figure([_parts()], say("parts_alt")))
+    out.add("parts", Figure([dyna_parts(say)], say("parts_alt")))
 
 
 def _row(at: Moment) -> list[Content]:
@@ -51,16 +51,3 @@ def _row(at: Moment) -> list[Content]:
     old, new = at.before.q[at.s, at.a], at.q[at.s, at.a]
     change = joined([old, new], "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
     return [move, target_of(at).worked_out(), change]
-
-
-def _parts() -> Diagram:
-    diagram = Diagram(380, 216)
-    values = diagram.box((190, 22), say("values"), 150)
-    experience = diagram.box((72, 178), say("experience"), 130)
-    model = diagram.box((320, 178), say("model"), 100)
-    diagram.edge(values, experience, say("acting"), "muted", bend=-30, label_offset=(-30, -8))
-    diagram.edge(experience, values, say("learning"), label_offset=(40, 18))
-    diagram.edge(experience, model, say("storing"), label_offset=(0, 15))
-    diagram.edge(model, values, ink="planned")
-    diagram.label((304, 90), say("planning"), "violet")
-    return diagram

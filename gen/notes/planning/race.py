@@ -12,7 +12,7 @@ from gen.draw.axis import Axis
 from gen.draw.canvas import Figure, polyline
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import fixed
-from gen.draw.route_map import route_map
+from gen.draw.pictures.route_map import route_map
 from gen.draw.text import common, phrases, setting
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
 from gen.notes.sheet import Sheet

@@ -10,8 +10,8 @@ from gen.draw.bands import banded
 from gen.draw.canvas import Figure
 from gen.draw.chart import Chart, Panel, Series
 from gen.draw.numbers import number, percent
+from gen.draw.pictures.worlds import MACHINE_BENDS, casino_diagram
 from gen.draw.text import common, phrases
-from gen.draw.world_diagrams import MACHINE_BENDS, casino_diagram
 from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
 from gen.notes.qlearning._runs import CONFIDENCE, Q_LEARNING
 from gen.notes.sheet import Sheet

@@ -3,10 +3,10 @@
 import numpy as np
 
 from gen.draw.arithmetic import one_step_target, term, total
-from gen.draw.backup_diagrams import one_step_backups
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
 from gen.draw.numbers import number
+from gen.draw.pictures.backups import one_step_backups
 from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID, SETTINGS

@@ -1,22 +1,19 @@
 """The charger that is sometimes taken: where batch TD(0) and batch Monte Carlo disagree."""
 
 from collections import Counter
-from fractions import Fraction
-from itertools import pairwise
 
 import numpy as np
 
 from gen.draw.arithmetic import mean, one_step_target
 from gen.draw.canvas import Figure
-from gen.draw.diagram import Diagram
 from gen.draw.numbers import signed
+from gen.draw.pictures.worlds import fitted_house
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, phrases
 from gen.notes.house import room, value_of
 from gen.notes.sheet import Sheet
-from gen.rl.batch import batch_answers, fitted_model
+from gen.rl.batch import batch_mc, batch_td0, fitted_model
 from gen.rl.exact import state_values
-from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
 from gen.rl.worlds import CHARGER, HALLWAY, STUDY, straight_trips
 
@@ -29,7 +26,9 @@ say = phrases("td.charger")
 
 def run(out: Sheet) -> None:
     episodes = straight_trips(SEEN)
-    td, mc = batch_answers(episodes, GAMMA)
+    td, mc = np.zeros((2, CHARGER + 1))
+    for learn, v in ((batch_td0, td), (batch_mc, mc)):
+        learn(v, episodes, alpha=1 / episodes.total, gamma=GAMMA)  # small enough for any batch
     out.values(gamma=GAMMA, walk=signed(WALK), free=signed(FREE), taken=signed(TAKEN))
     out.claim(
         "rewards_are_as_told", all({*r[:-1]} <= {WALK} and r[-1] in (FREE, TAKEN) for r in SEEN)
@@ -53,7 +52,7 @@ def run(out: Sheet) -> None:
     )
 
     model = fitted_model(episodes)
-    out.add("model", Figure([_drawn(model)], say("model_alt")))
+    out.add("model", Figure([fitted_house(model, say)], say("model_alt")))
     out.claim("td_solves_model", np.allclose(td, state_values(model, random_policy(model), GAMMA)))
 
 
@@ -73,23 +72,3 @@ def _verdict(endings: list[int], answers_agree: bool) -> Content:
     )
     reasons = say("reasons", count=count, luck=luck)
     return joined([reasons, say("agree")], " ") if answers_agree else reasons
-
-
-def _drawn(model: MDP) -> Diagram:
-    def label(s: int, k: int) -> Content:
-        chance = Fraction(model.probability[s, 0, k]).limit_denominator()
-        often = say("always") if chance == 1 else str(chance)
-        return joined([often, signed(model.reward[s, 0, k])])
-
-    diagram, visited = Diagram(380, 116), np.flatnonzero(~model.terminal).tolist()
-    places = np.linspace(36, 354, len(visited) + 1)
-    nodes = [diagram.box((x, 58), room(s), 68) for s, x in zip(visited, places, strict=False)]
-    nodes.append(diagram.terminal((places[-1], 58), say("end"), 46))
-    for s, (start, end) in zip(visited, pairwise(nodes), strict=True):
-        outcomes = np.flatnonzero(model.probability[s, 0]).tolist()
-        # An arrow bows to make room for a twin, or for its label where the rooms stand close.
-        bend = 22 if len(outcomes) > 1 or len(nodes) > 3 else 0
-        for k in outcomes:
-            side = -1 if s == STUDY and model.reward[s, 0, k] == TAKEN else 1
-            diagram.edge(start, end, label(s, k), bend=bend * side, label_offset=(0, -13 * side))
-    return diagram

@@ -6,8 +6,8 @@ from itertools import pairwise
 from gen.draw.boards import ActionBoard
 from gen.draw.canvas import Figure
 from gen.draw.frames import Frame
-from gen.draw.grid_canvas import GridCanvas
 from gen.draw.numbers import fixed
+from gen.draw.pictures.route_map import cliff_routes
 from gen.draw.stepper import Run, Stepper
 from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases, setting
@@ -41,26 +41,13 @@ def run(out: Sheet) -> None:
     out.claim("up_beats_right", q[FORK, UP] > q[FORK, RIGHT])
     out.values(edge_moves=len(edge) - 1, careful_moves=len(careful) - 1)
     out.values(extra_moves=len(careful) - len(edge), rows_up=_rows_up(careful))
-    out.add("routes", Figure([_routes(edge, careful)], say("routes_alt")))
+    out.add("routes", Figure([cliff_routes(GRID, edge, careful, say)], say("routes_alt")))
     _add_slider(out)
 
 
 def _rows_up(route: list[int]) -> int:
     """How far above the edge a route climbs."""
     return FORK // GRID.width - min(route) // GRID.width
-
-
-def _routes(edge: list[int], careful: list[int]) -> GridCanvas:
-    canvas = GridCanvas(GRID, 56).finish()
-    for key, route, ink, shift in (
-        ("edge", edge, "violet dashed", 6),
-        ("careful", careful, "blue", -6),
-    ):
-        canvas.path(canvas.route(route, shift), f"bold {ink}")
-        x, y = canvas.center(route[len(route) // 2])
-        label = say(key, moves=len(route) - 1)
-        canvas.label((x - canvas.cell / 2, y + shift - 12), label, f"small haloed {ink.split()[0]}")
-    return canvas
 
 
 def _add_slider(out: Sheet) -> None:

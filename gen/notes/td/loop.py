@@ -3,7 +3,7 @@
 from gen.draw.arithmetic import discounted, term
 from gen.notes.house import MOVE_REWARD, WANDERING_GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.recording import at_line, recording
+from gen.rl.recording import updates_of
 from gen.rl.sarsa import sarsa
 from gen.rl.script import Script
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, house
@@ -15,9 +15,9 @@ def run(out: Sheet) -> None:
     out.claim("moves_cost", MOVE_REWARD < 0)
     mdp = house(MOVE_REWARD, MOVE_REWARD, start=HALLWAY)
     # Only the first tie is dictated; from there on the robot is greedy.
-    with recording() as moments:
-        sarsa(mdp, mdp.action_table(), 1, ALPHA, WANDERING_GAMMA, 0.0, Script([BACK]))
-    first, second, *_ = at_line(moments, "update")
+    first, second, *_ = updates_of(
+        sarsa, mdp, mdp.action_table(), 1, ALPHA, WANDERING_GAMMA, 0.0, Script([BACK])
+    )
 
     before = first.before.q
     borrowed = discounted(WANDERING_GAMMA, before[first.s_next, first.a_next])

@@ -16,7 +16,7 @@ from gen.rl.episodes import through
 from gen.rl.exact import state_values
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.policies import random_policy
-from gen.rl.recording import Moment, at_line, recording
+from gen.rl.recording import Moment, updates_of
 from gen.rl.returns import returns
 from gen.rl.td import td0, td_error
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY
@@ -39,9 +39,7 @@ def run(out: Sheet) -> None:
     plan = house.floor_plan([cost] * 3, [cost] * 2, estimates)
     out.add("house", Figure([plan], say("house_alt")))
 
-    with recording() as moments:
-        td0(start.copy(), TRIP, ALPHA, GAMMA)
-    updates = at_line(moments, "update")
+    updates = updates_of(td0, start.copy(), TRIP, ALPHA, GAMMA)
     out.values(trips=TRIP.total, moves=len(updates), news=_news(updates))
     header = [maths("t"), say("move"), say("error"), say("update")]
     out.add("td", Table(header, map(_td_row, updates)))

@@ -1,0 +1,1 @@
+"""The course's own diagrams. Each is given its data, and `say` for its words."""
