@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from gen.draw.text import Content
 from gen.errors import InputError
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 _MOST_INTERVALS = 6
 _ROUNDING = 1e-9  # as a share of the span

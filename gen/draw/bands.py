@@ -5,8 +5,8 @@ from scipy.special import stdtrit
 from gen.draw.chart import Series
 from gen.draw.text import Content
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.experiments import standard_error
+from gen.rl.machinery.arrays import Floats
 
 
 def banded(label: Content, ink: str, x: Floats, by_run: Floats, confidence: float) -> Series:

@@ -12,8 +12,8 @@ from gen.draw.canvas import Canvas, Point, Scene, arrow, disc, polyline, rectang
 from gen.draw.grid_canvas import GridCanvas, Move, crossing, wedge
 from gen.draw.numbers import fixed
 from gen.draw.text import Content
-from gen.rl.arrays import Floats
 from gen.rl.grid import CLIFF, FLOOR, MOVES, START, Grid
+from gen.rl.machinery.arrays import Floats
 
 # Marks laid over the cells, bottom first, with the class that draws each.
 _LAYERS = {

@@ -21,7 +21,7 @@ from gen.draw.markup import to_plain
 from gen.draw.text import Content, common, resolve, setting
 from gen.draw.words import Words
 from gen.errors import InputError
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
 _LABEL_GAP = 14

@@ -10,7 +10,7 @@ import numpy as np
 from gen.draw.axis import Axis
 from gen.draw.chart import Panel, Series
 from gen.draw.text import Content
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 # Shares of the way from a curve's start to the edge, taken in turn so that labels do not collide.
 _LABEL_SHARES = (0.4, 0.8)

@@ -6,7 +6,7 @@ import numpy as np
 
 from gen.draw.axis import Axis
 from gen.draw.text import Content
-from gen.rl.arrays import Ints
+from gen.rl.machinery.arrays import Ints
 
 _POINTS_PER_DECADE = 12
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from gen.draw.arithmetic import Term, discounted, one_step_target, term, total
-from gen.rl.arrays import Floats
-from gen.rl.mdp import MDP
-from gen.rl.outcomes import actions, outcomes
+from gen.rl.machinery.arrays import Floats
+from gen.rl.mdp import MDP, actions, outcomes
 
 
 def worked_action(mdp: MDP, v: Floats, s: int, a: int, gamma: float) -> Term:

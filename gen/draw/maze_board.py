@@ -9,8 +9,8 @@ from gen.draw.canvas import Point, Scene, arrow, arrowhead, disc, polyline
 from gen.draw.grid_canvas import GridCanvas, Move
 from gen.draw.numbers import fixed, number
 from gen.draw.text import Content
-from gen.rl.arrays import Floats
 from gen.rl.grid import FLOOR, START, Grid
+from gen.rl.machinery.arrays import Floats
 
 # Marks laid over the cells, bottom first, with the class that draws each.
 _LAYERS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gen.draw.arithmetic import Pieces, Term, discounted, one_step_target, term, total
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment
 
 

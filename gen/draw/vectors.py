@@ -2,7 +2,7 @@
 
 from gen.draw.arithmetic import Term, product, term, total
 from gen.draw.text import Phrase, joined, maths
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 
 def weight_name(i: int) -> Phrase:

@@ -6,7 +6,7 @@ from gen.draw.arithmetic import Term, moved_toward
 from gen.draw.question import Answer, Mistake
 from gen.draw.text import Content
 from gen.exercises.exercise import Solution
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP, Outcome, make_mdp
 from gen.stories.mistakes import backup_mistakes
 

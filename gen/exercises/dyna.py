@@ -10,8 +10,8 @@ from gen.draw.text import phrases
 from gen.exercises.backups import HERE, THERE, backup, one_move
 from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES, STEP_SIZES
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.branching import expected_update
 from gen.rl.dyna import bonus, dyna_q, prioritized_sweeping, q_error
+from gen.rl.experiments.branching import expected_update
 from gen.rl.mdp import Outcome
 from gen.rl.recording import at_line, recording, updates_of
 from gen.rl.script import Script

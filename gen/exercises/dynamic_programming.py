@@ -11,13 +11,13 @@ from gen.draw.question import Answer
 from gen.draw.text import Listed, phrases
 from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.checks import check
 from gen.rl.dynamic_programming import best_lookahead, lookahead, mean_lookahead
 from gen.rl.exact import state_values
+from gen.rl.machinery.checks import check
 from gen.rl.policies import random_policy
 from gen.rl.returns import returns
-from gen.rl.rug import house_with_rug
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, STUDY, drive_home, house
+from gen.rl.worlds.rug import house_with_rug
 from gen.stories.mistakes import mistake
 
 _CHANCES = (0.1, 0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9)

@@ -9,13 +9,13 @@ from gen.draw.question import Answer
 from gen.draw.text import common, joined, phrases
 from gen.exercises.choices import DISCOUNTS, GAINS, LOSSES
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.by_hand import averages_of, whole_tree_backup
-from gen.rl.house_trips import factors, heading_home, trips
+from gen.rl.experiments.by_hand import averages_of, whole_tree_backup
 from gen.rl.importance_sampling import per_decision_returns
 from gen.rl.off_policy import ratio
 from gen.rl.policies import policy_value
 from gen.rl.returns import returns
 from gen.rl.worlds import BACK, CHARGER, HALLWAY, KITCHEN, ROOM_NAMES, STUDY, house
+from gen.rl.worlds.house_trips import factors, heading_home, trips
 from gen.stories.mistakes import mistake
 
 _CHANCES = (0.2, 0.4, 0.6, 0.8, 0.9)  # of going forward

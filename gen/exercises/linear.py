@@ -8,12 +8,12 @@ from gen.draw.text import phrases
 from gen.draw.vectors import dot, stepped, vector
 from gen.exercises.choices import DISCOUNTS, GAINS
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.doubling import A, B, doubling_world
 from gen.rl.episodes import recorded, through
 from gen.rl.features import from_rows, tile_coding
 from gen.rl.linear import estimate, gradient_mc, semi_gradient_td
 from gen.rl.recording import updates_of
 from gen.rl.worlds import HALLWAY, STUDY, random_walk, straight_trips
+from gen.rl.worlds.doubling import A, B, doubling_world
 from gen.stories.mistakes import mistake
 
 _WEIGHTS, _SMALL_STEPS = (-1, -0.5, 0.5, 1, 2, 3), (0.05, 0.1, 0.2)

@@ -5,7 +5,7 @@ from gen.draw.text import phrases
 from gen.exercises.backups import HERE, THERE, backup, one_move
 from gen.exercises.choices import DISCOUNTS, LOSSES, STEP_SIZES
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.by_hand import updates
+from gen.rl.experiments.by_hand import updates
 from gen.rl.grid import FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import TAILS, double_q_learning, expected_sarsa, q_learning

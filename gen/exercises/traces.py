@@ -9,9 +9,9 @@ from gen.draw.question import Answer
 from gen.draw.text import Content, Listed, common, joined, phrases
 from gen.exercises.choices import DISCOUNTS, LOSSES, STEP_SIZES
 from gen.exercises.exercise import Exercise, Solution, given, require
-from gen.rl.arrays import Floats
 from gen.rl.episodes import through
-from gen.rl.lambda_mixture import n_step_returns, weights
+from gen.rl.experiments.lambda_mixture import n_step_returns, weights
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import at_line, recording, updates_of
 from gen.rl.returns import lambda_returns
 from gen.rl.script import Script

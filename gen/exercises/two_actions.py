@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gen.rl.arrays import Floats
 from gen.rl.episodes import recorded
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import Outcome, make_mdp
 from gen.rl.off_policy import ratio
 from gen.rl.policies import epsilon_greedy_policy

@@ -7,8 +7,8 @@ import numpy as np
 from gen.draw.diagram import Diagram
 from gen.draw.text import Content, Phrase, common, joined, maths
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.episodes import through
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import mc_prediction
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, ROOM_NAMES, STUDY, house
 

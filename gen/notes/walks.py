@@ -1,6 +1,6 @@
 """The set-up of the book's Figure 7.2, which its sweeps over λ share."""
 
-from gen.rl.walks import Walks
+from gen.rl.experiments.walks import Walks
 
 GAMMA = 1.0
 SIZE, LEFT_REWARD, GUESS = 19, -1.0, 0.0

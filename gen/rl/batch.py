@@ -5,19 +5,19 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.chain import transitions
-from gen.rl.checks import checking
 from gen.rl.compiler import helper
 from gen.rl.episodes import Episodes, episode, finished_episode
 from gen.rl.exact import state_values
-from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.checks import checking
+from gen.rl.machinery.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP, Outcome, make_mdp, zero_terminal
 from gen.rl.policies import random_policy
 from gen.rl.recording import mark
 from gen.rl.returns import returns
-from gen.rl.settling import EXACT, NotSettled, then_solved
-from gen.rl.solvable import endless_states
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.settling import EXACT, NotSettled, then_solved
+from gen.rl.solving.solvable import endless_states
 from gen.rl.td import td_error
 
 

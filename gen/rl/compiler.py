@@ -10,9 +10,9 @@ import numpy as np
 
 from gen.cache import PACKAGE, Sources, cache_folder
 from gen.errors import InputError
-from gen.rl.checks import checked
 from gen.rl.divergence import run_unless_it_diverges
-from gen.rl.machine_code import MachineCode, compile_as
+from gen.rl.machinery.checks import checked
+from gen.rl.machinery.machine_code import MachineCode, compile_as
 from gen.rl.script import Script
 
 P = ParamSpec("P")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from gen.errors import InputError
-from gen.rl.checks import TABLES
-from gen.rl.precision import largest
+from gen.rl.machinery.checks import TABLES
+from gen.rl.solving.precision import largest
 
 R = TypeVar("R")
 

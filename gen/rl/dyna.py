@@ -5,11 +5,9 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats, Ints
-from gen.rl.changes import Change, step_at, time_is_up
 from gen.rl.compiler import algorithm, helper
-from gen.rl.mdp import MDP, reset, step, zero_terminal
-from gen.rl.model import (
+from gen.rl.machinery.arrays import Floats, Ints
+from gen.rl.machinery.model import (
     END,
     first_predecessor,
     new_model,
@@ -18,10 +16,12 @@ from gen.rl.model import (
     store,
     store_untried,
 )
+from gen.rl.machinery.priority_queue import is_empty, new_queue, pop, push
+from gen.rl.machinery.progress import Log, new_log, tally
+from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import best_value, epsilon_greedy
-from gen.rl.priority_queue import is_empty, new_queue, pop, push
-from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
+from gen.rl.worlds.changes import Change, step_at, time_is_up
 
 
 @helper

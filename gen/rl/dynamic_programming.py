@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import helper
-from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP, zero_terminal
 from gen.rl.recording import mark
-from gen.rl.settling import EXACT, NotSettled, evaluator, planner
+from gen.rl.solving.settling import EXACT, NotSettled, evaluator, planner
 
 
 @evaluator

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats, Ints
-from gen.rl.checks import checking
 from gen.rl.compiler import algorithm, helper
-from gen.rl.interrupts import heed_interrupts
-from gen.rl.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
+from gen.rl.machinery.arrays import Bools, Floats, Ints
+from gen.rl.machinery.checks import checking
+from gen.rl.machinery.interrupts import heed_interrupts
+from gen.rl.machinery.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
 from gen.rl.mdp import MDP, is_index, reset, step
 from gen.rl.policies import follow
 
@@ -157,3 +157,8 @@ def sample(mdp: MDP, policy: Floats, episode_count: int, rng: Generator) -> Epis
         mdp.allowed,
         mdp.terminal,
     )
+
+
+def in_turn(mdp: MDP, *batches: Episodes) -> Episodes:
+    trips = (trip for batch in batches for trip in batch.each())
+    return recorded(mdp, ((s.tolist(), a.tolist(), r[1:].tolist()) for s, a, r, _ in trips))

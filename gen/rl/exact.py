@@ -3,15 +3,15 @@
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats
-from gen.rl.bellman import Equations, Lookahead
-from gen.rl.chain import transitions
-from gen.rl.checks import checking
+from gen.rl.machinery.arrays import Bools, Floats
+from gen.rl.machinery.checks import checking
 from gen.rl.mdp import MDP, SEVERAL, is_index
-from gen.rl.optimum import best_actions, check_that_a_best_exists
 from gen.rl.policies import greedy_actions
-from gen.rl.precision import DIGITS, rounded
-from gen.rl.solvable import check_that_it_ends
+from gen.rl.solving.bellman import Equations, Lookahead
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.optimum import best_actions, check_that_a_best_exists
+from gen.rl.solving.precision import DIGITS, rounded
+from gen.rl.solving.solvable import check_that_it_ends
 
 # One step ahead of values that were rounded, the last digits are not to be trusted.
 _ACTION_DIGITS, _ACTION_TIE = DIGITS - 2, 10.0 ** (1 - DIGITS)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats, Ints
-from gen.rl.limits import MAX_STATES
+from gen.rl.machinery.arrays import Floats, Ints
+from gen.rl.machinery.limits import MAX_STATES
 
 MAX_ACTIVE_TILES = 20_000_000  # states × tilings
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.checks import checking
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.checks import checking
+from gen.rl.machinery.progress import copy_to_history
 from gen.rl.mdp import MDP, zero_terminal
 from gen.rl.off_policy import ratio
-from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 from gen.rl.returns import n_step_return
 

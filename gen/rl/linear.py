@@ -1,9 +1,9 @@
 """Prediction with linear values: the estimate of a state is its features times the weights."""
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episodes, episode, finished_episode
 from gen.rl.features import Features
+from gen.rl.machinery.arrays import Floats
 from gen.rl.off_policy import ratio
 from gen.rl.recording import mark
 from gen.rl.returns import returns

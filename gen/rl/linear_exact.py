@@ -3,15 +3,15 @@
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.bellman import Equations
-from gen.rl.chain import transitions
-from gen.rl.checks import check, checked, checking
 from gen.rl.exact import state_values
 from gen.rl.features import Features
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.checks import check, checked, checking
 from gen.rl.mdp import MDP
-from gen.rl.precision import DIGITS, SMALLEST, largest, rounded
-from gen.rl.solvable import endless_states, expected_rewards
+from gen.rl.solving.bellman import Equations
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.precision import DIGITS, SMALLEST, largest, rounded
+from gen.rl.solving.solvable import endless_states, expected_rewards
 
 
 class Prediction:

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats, Ints
 from gen.rl.compiler import helper
-from gen.rl.limits import MAX_OUTCOMES, MAX_STATES
-from gen.rl.precision import TYPED_PROBABILITY, summing_to_one
+from gen.rl.machinery.arrays import Bools, Floats, Ints
+from gen.rl.machinery.limits import MAX_OUTCOMES, MAX_STATES
+from gen.rl.solving.precision import TYPED_PROBABILITY, summing_to_one
 
 SEVERAL = 2**62  # the `start` of a world that draws one; no table has such a row
 # What these Gymnasium classes do to an environment is not in its table.
@@ -236,3 +236,14 @@ def zero_terminal(table: Floats, terminal: Bools) -> None:
     for s in range(len(terminal)):
         if terminal[s]:
             table[s] = 0.0
+
+
+def actions(mdp: MDP, s: int) -> list[int]:
+    return [a for a, is_allowed in enumerate(mdp.allowed[s]) if is_allowed]
+
+
+def outcomes(mdp: MDP, s: int, a: int) -> list[Outcome]:
+    """A move read back as the list that `make_mdp` takes."""
+    columns = (mdp.probability, mdp.next_state, mdp.reward, mdp.noise)
+    found = zip(*(column[s, a].tolist() for column in columns), strict=True)
+    return [outcome for outcome in map(Outcome._make, found) if outcome.probability > 0]

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, finished_episode
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log, copy_to_history, new_log, tally
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
-from gen.rl.progress import Log, copy_to_history, new_log, tally
 from gen.rl.recording import mark
 from gen.rl.returns import returns
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episode, Episodes, episode
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import copy_to_history
 from gen.rl.mdp import zero_terminal
 from gen.rl.policies import policy_value
-from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 from gen.rl.returns import n_step_return
 

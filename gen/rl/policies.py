@@ -4,9 +4,9 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats
-from gen.rl.checks import checking
 from gen.rl.compiler import decision, helper
+from gen.rl.machinery.arrays import Bools, Floats
+from gen.rl.machinery.checks import checking
 from gen.rl.mdp import MDP, draw
 
 

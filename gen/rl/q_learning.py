@@ -2,11 +2,11 @@
 
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, decision
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log, new_log, tally
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import best_value, epsilon_greedy, expected_value
-from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
 
 HEADS, TAILS = range(2)

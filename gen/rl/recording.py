@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.limits import MAX_MOMENTS, MAX_RECORDED_BYTES
+from gen.rl.machinery.limits import MAX_MOMENTS, MAX_RECORDED_BYTES
 
 Variables = Mapping[str, Any]
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gen.rl.arrays import Floats, Ints
 from gen.rl.compiler import helper
+from gen.rl.machinery.arrays import Floats, Ints
 
 
 @helper

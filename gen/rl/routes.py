@@ -6,9 +6,9 @@ from itertools import accumulate
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Ints
 from gen.rl.exact import greedy_route, state_values
 from gen.rl.grid import Grid
+from gen.rl.machinery.arrays import Bools, Ints
 from gen.rl.policies import random_policy
 
 

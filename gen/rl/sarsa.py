@@ -2,11 +2,11 @@
 
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log, new_log, tally
 from gen.rl.mdp import MDP, reset, step, zero_terminal
 from gen.rl.policies import epsilon_greedy
-from gen.rl.progress import Log, new_log, tally
 from gen.rl.recording import mark
 
 

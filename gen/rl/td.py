@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episodes, episode
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import copy_to_history
 from gen.rl.mdp import zero_terminal
-from gen.rl.progress import copy_to_history
 from gen.rl.recording import mark
 
 

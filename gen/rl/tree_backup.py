@@ -1,8 +1,8 @@
 """Tree backup: off-policy n-step learning that needs no importance sampling."""
 
-from gen.rl.arrays import Floats
 from gen.rl.compiler import algorithm, helper
 from gen.rl.episodes import Episodes, episode
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import zero_terminal
 from gen.rl.policies import policy_value
 from gen.rl.recording import mark

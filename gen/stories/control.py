@@ -11,9 +11,9 @@ from gen.draw.frames import Frame
 from gen.draw.grid_canvas import Move
 from gen.draw.question import Mistake
 from gen.draw.text import Phrase, joined, phrases
-from gen.rl.arrays import Floats
 from gen.rl.exact import greedy_route
 from gen.rl.grid import Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment
 from gen.stories.mistakes import wrong_targets
 from gen.stories.narrator import Narrator, by_direction, empty

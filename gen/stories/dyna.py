@@ -10,10 +10,10 @@ from gen.draw.frames import Frame, Reel
 from gen.draw.maze_board import MazeBoard, board_number
 from gen.draw.numbers import fixed, places_to_tell
 from gen.draw.text import joined, phrases
-from gen.rl.arrays import Floats
 from gen.rl.dyna import dyna_q
 from gen.rl.exact import greedy_route
 from gen.rl.grid import GOAL, MOVES, Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment, recording
 from gen.stories.control import moves_along, one_step_update
 from gen.stories.mistakes import mistake

@@ -11,9 +11,9 @@ from gen.draw.frames import Frame, Reel
 from gen.draw.lookahead import brief_targets
 from gen.draw.numbers import number, read
 from gen.draw.text import joined, phrases
-from gen.rl.arrays import Floats
 from gen.rl.dynamic_programming import policy_evaluation, value_iteration
 from gen.rl.grid import CLIFF, MOVES, Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
 from gen.rl.recording import Moment, recording

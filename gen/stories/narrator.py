@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from gen.draw.numbers import fixed, signed
 from gen.draw.text import Phrase, common, joined, maths, phrases
-from gen.rl.arrays import Floats
 from gen.rl.grid import CLIFF, GOAL, Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment
 
 ARROWS = "↑→↓←"

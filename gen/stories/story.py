@@ -8,9 +8,9 @@ import numpy as np
 
 from gen.draw.canvas import Canvas
 from gen.draw.frames import Reel
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, sample
 from gen.rl.grid import Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.policies import random_policy
 from gen.rl.recording import Moment
 

@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 
 from gen.notes.approx import summary
 from gen.rl.features import from_rows, tile_coding
-from gen.rl.jumping_walk import jumping_walk
 from gen.rl.linear import estimate, gradient_mc, off_policy_semi_gradient_td, semi_gradient_td
 from gen.rl.linear_exact import Prediction
 from gen.rl.policies import epsilon_greedy_policy, random_policy
+from gen.rl.worlds.jumping_walk import jumping_walk
 from tests.notes.test_td_summary import updates
 from tests.rl.strategies import alphas, gammas, random_table, seeds, wander, worlds
 

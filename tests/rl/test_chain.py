@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gen.rl import chain
 from gen.rl.grid import Grid
 from gen.rl.policies import random_policy
+from gen.rl.solving import chain
 
 
 def both(mdp, policy):

@@ -8,16 +8,16 @@ from numpy.random import default_rng
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gen.errors import InputError
-from gen.rl import progress
-from gen.rl.changes import make_change, no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
 from gen.rl.exact import best_epsilon_greedy
+from gen.rl.machinery import progress
+from gen.rl.machinery.model import END, first_predecessor, new_model, random_entry, recall, store
+from gen.rl.machinery.priority_queue import is_empty, new_queue, pop, push
 from gen.rl.mdp import Outcome, make_mdp
-from gen.rl.model import END, first_predecessor, new_model, random_entry, recall, store
-from gen.rl.priority_queue import is_empty, new_queue, pop, push
 from gen.rl.recording import at_line, recording
 from gen.rl.script import Script
 from gen.rl.worlds import FORWARD, cookie_grid, house
+from gen.rl.worlds.changes import make_change, no_change
 from tests.rl.strategies import alphas, corridor, gammas, random_table, seeds, worlds
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from gen.errors import InputError
 from gen.rl.grid import GOAL, UP, WALL, Grid
-from gen.rl.mazes import blocking_mazes, dyna_maze, enlarged
+from gen.rl.worlds.mazes import blocking_mazes, dyna_maze, enlarged
 
 
 def places(grid, kind):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gen.errors import InputError
-from gen.rl import progress
 from gen.rl.episodes import sample, through
+from gen.rl.machinery import progress
 from gen.rl.mdp import Outcome, make_mdp
 from gen.rl.monte_carlo import constant_alpha_mc, mc_control, mc_prediction
 from gen.rl.policies import random_policy

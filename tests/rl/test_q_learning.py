@@ -8,8 +8,8 @@ from numpy.random import default_rng
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gen.errors import InputError
-from gen.rl import progress
 from gen.rl.exact import best_epsilon_greedy
+from gen.rl.machinery import progress
 from gen.rl.mdp import Outcome, make_mdp
 from gen.rl.q_learning import HEADS, TAILS, double_q_learning, expected_sarsa, q_learning
 from gen.rl.recording import at_line, recording

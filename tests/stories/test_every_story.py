@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import gen.stories
 from gen.rl.grid import Grid
-from gen.rl.jumping_walk import jumping_walk
+from gen.rl.worlds.jumping_walk import jumping_walk
 from gen.stories.batch import batch_story
 from gen.stories.dyna import dyna_q_story
 from gen.stories.dynamic_programming import policy_evaluation_story, value_iteration_story

@@ -7,10 +7,10 @@ import numpy as np
 from gen.draw.diagram import Diagram
 from gen.draw.numbers import signed
 from gen.draw.text import Content, Say, joined, maths
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes
-from gen.rl.house_trips import ARROWS
+from gen.rl.machinery.arrays import Floats
 from gen.rl.worlds import FORWARD
+from gen.rl.worlds.house_trips import ARROWS
 
 
 def one_step_backups(title: Callable[[str], Content], caption: Callable[[str], Content]) -> Diagram:

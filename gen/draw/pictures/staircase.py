@@ -12,7 +12,7 @@ from gen.draw.numbers import fixed
 from gen.draw.text import Content
 from gen.draw.vectors import weight_name
 from gen.errors import InputError
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 _MOST_WEIGHTS, _MOST_TICKS = 8, 15  # that fit side by side in the figure
 

@@ -7,9 +7,9 @@ import numpy as np
 from gen.draw.canvas import Canvas, rectangle
 from gen.draw.numbers import number
 from gen.draw.text import Content, maths
-from gen.rl.arrays import Floats
 from gen.rl.features import Features
 from gen.rl.linear import estimate
+from gen.rl.machinery.arrays import Floats
 
 
 def tilings(

@@ -10,11 +10,11 @@ from gen.draw.diagram import Diagram
 from gen.draw.numbers import signed
 from gen.draw.text import Content, Say, common, joined, maths
 from gen.draw.vectors import weight_name
-from gen.rl.arrays import Floats, Ints
-from gen.rl.doubling import LEAVE, STAY, B
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.mdp import MDP, Outcome
-from gen.rl.one_state import OneState
 from gen.rl.worlds import CHARGER, ROOM_NAMES
+from gen.rl.worlds.doubling import LEAVE, STAY, B
+from gen.rl.worlds.one_state import OneState
 
 MACHINE_BENDS = (-32, -14, 32)  # of the machines that are drawn; a gap stands for the others
 

@@ -6,8 +6,8 @@ from gen.draw.box import Box
 from gen.draw.text import phrases
 from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD
 from gen.notes.sheet import Sheet
-from gen.rl.jumping_walk import jumping_walk
 from gen.rl.linear import semi_gradient_td
+from gen.rl.worlds.jumping_walk import jumping_walk
 from gen.stories.linear import semi_gradient_td_story
 from gen.stories.presets import Presets
 from gen.stories.story import Settings, first_and_last

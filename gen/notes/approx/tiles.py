@@ -13,8 +13,8 @@ from gen.notes.approx._jumping_walk import GAMMA
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import recorded
 from gen.rl.features import tile_coding
-from gen.rl.jumping_walk import RIGHT, jumping_walk
 from gen.rl.linear import estimate, gradient_mc
+from gen.rl.worlds.jumping_walk import RIGHT, jumping_walk
 
 SIZE, WIDTH, TILINGS = 12, 6, 3
 VISITED, RETURN, ALPHA = 7, 1.0, 0.2

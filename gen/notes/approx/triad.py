@@ -16,13 +16,13 @@ from gen.draw.table import Table
 from gen.draw.text import Content, common, joined, maths, phrases
 from gen.draw.vectors import stepped
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.doubling import END, LEAVE, STAY, A, B, doubling_world, staying
 from gen.rl.episodes import sample, through
 from gen.rl.features import Features, from_rows
 from gen.rl.linear import estimate, gradient_mc, off_policy_semi_gradient_td, semi_gradient_td
+from gen.rl.machinery.arrays import Floats
 from gen.rl.off_policy import ratio
 from gen.rl.recording import Moment, updates_of
+from gen.rl.worlds.doubling import END, LEAVE, STAY, A, B, doubling_world, staying
 
 WORLD = doubling_world()
 X = (1, 2, 0)  # One weight: A is estimated as w, and B as 2w.

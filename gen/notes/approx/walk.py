@@ -12,14 +12,14 @@ from gen.draw.pictures.staircase import staircase
 from gen.draw.text import Phrase, common, maths, phrases
 from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats, Ints
 from gen.rl.episodes import Episodes, sample
 from gen.rl.experiments import CLEAR, lead
 from gen.rl.features import Features, aggregation, tile_coding
-from gen.rl.jumping_walk import jumping_walk
 from gen.rl.linear import gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.policies import random_policy
+from gen.rl.worlds.jumping_walk import jumping_walk
 
 SIZE, REACH, SEED = 1000, 100, 0
 GROUP_WIDTH, MC_ALPHA, TD_ALPHA = 100, 2e-5, 2e-4

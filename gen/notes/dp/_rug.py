@@ -2,8 +2,8 @@
 
 from gen.draw.text import phrases
 from gen.notes.house import MOVE_REWARD
-from gen.rl.rug import house_with_rug
 from gen.rl.worlds import BACK, FORWARD
+from gen.rl.worlds.rug import house_with_rug
 
 SLIP = 0.2
 RUG = house_with_rug(MOVE_REWARD, MOVE_REWARD, SLIP)

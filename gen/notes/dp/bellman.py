@@ -13,14 +13,13 @@ from gen.notes.dp._rug import ACTION_NAMES, RUG
 from gen.notes.house import MOVE_REWARD, ROOMS, WANDERING, by_room, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.chain import transitions
 from gen.rl.dynamic_programming import policy_evaluation
 from gen.rl.exact import action_values, best_epsilon_greedy, state_values
-from gen.rl.mdp import MDP
-from gen.rl.outcomes import actions, outcomes
+from gen.rl.machinery.arrays import Floats
+from gen.rl.mdp import MDP, actions, outcomes
 from gen.rl.policies import epsilon_greedy_policy, random_policy
 from gen.rl.recording import at_line, recording
+from gen.rl.solving.chain import transitions
 from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
 
 POLICY = random_policy(WANDERING)

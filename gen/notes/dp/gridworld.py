@@ -7,14 +7,14 @@ from gen.draw.canvas import Figure, Scene
 from gen.draw.numbers import number
 from gen.draw.text import Listed, phrases
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.dynamic_programming import policy_evaluation
 from gen.rl.exact import state_values
 from gen.rl.grid import GOAL, WALL, Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.policies import random_policy
 from gen.rl.recording import recording
 from gen.rl.routes import leads_closer
-from gen.rl.settling import greedy_policy
+from gen.rl.solving.settling import greedy_policy
 
 GRID = Grid("G...\n....\n....\nS..G", move_reward=-1.0)
 GAMMA, THETA = 1.0, 1e-9

@@ -14,7 +14,7 @@ from gen.notes.house import DRIVING, DRIVING_GAMMA, ROOMS, THE_DRIVE, room
 from gen.notes.sheet import Sheet
 from gen.rl.exact import state_values
 from gen.rl.grid import GOAL, column_name
-from gen.rl.outcomes import actions, outcomes
+from gen.rl.mdp import actions, outcomes
 from gen.rl.returns import returns
 from gen.rl.routes import rewards_on_the_way
 from gen.rl.worlds import drive_home

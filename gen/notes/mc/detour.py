@@ -12,10 +12,10 @@ from gen.draw.text import Content, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPSILON
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode
 from gen.rl.exact import greedy_route
 from gen.rl.grid import DOWN, MOVES, RIGHT, UP
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import epsilon_greedy_policy
 from gen.rl.recording import Moment, at_line, recording

@@ -12,9 +12,9 @@ from gen.draw.text import Content, common, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats, Ints
 from gen.rl.exact import best_epsilon_greedy, greedy_route
 from gen.rl.experiments import CLEAR, control_runs, lead
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.monte_carlo import mc_control
 from gen.rl.policies import expected_value
 from gen.rl.routes import fewest_moves, leads_closer, rewards_on_the_way

@@ -6,10 +6,10 @@ from gen.draw.numbers import fixed
 from gen.notes.cookie import EPISODE_COUNT, GAMMA, GRID, SEED
 from gen.notes.mc.cookie import ALPHA
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, sample
 from gen.rl.exact import state_values
 from gen.rl.experiments import CLEAR, lead, rms_error
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
 

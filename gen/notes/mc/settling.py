@@ -10,11 +10,10 @@ from gen.draw.text import phrases, setting
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.episodes import Episodes, sample
+from gen.rl.episodes import Episodes, in_turn, sample
 from gen.rl.exact import return_variances, state_values
 from gen.rl.experiments import CLEAR, lead
-from gen.rl.joining import in_turn
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import constant_alpha_mc, mc_prediction
 from gen.rl.policies import random_policy
 from gen.rl.worlds import KITCHEN, drive_home

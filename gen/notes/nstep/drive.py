@@ -12,8 +12,8 @@ from gen.notes import house
 from gen.notes.house import DRIVING, ROOMS, THE_DRIVE, driving_estimates, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.exact import state_values
+from gen.rl.machinery.arrays import Floats
 from gen.rl.n_step import n_step_td
 from gen.rl.recording import Moment, updates_of
 from gen.rl.returns import n_step_return

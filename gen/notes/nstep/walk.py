@@ -11,10 +11,10 @@ from gen.draw.numbers import fixed, signed
 from gen.draw.text import common, phrases
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, nineteen_state_walks
-from gen.rl.arrays import Floats
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.experiments.walks import Learner
+from gen.rl.machinery.arrays import Floats
 from gen.rl.n_step import n_step_td
-from gen.rl.walks import Learner
 
 SHORT, LONG = (1, 2, 4, 8, 16), (32, 64, 128, 256, 512)
 # Closer together near 0, where the long returns do best.

@@ -1,7 +1,7 @@
 """The one-state world, as the table of its terms and the long experiment share it."""
 
 from gen.rl.mdp import Outcome
-from gen.rl.one_state import END, STATE, OneState
+from gen.rl.worlds.one_state import END, STATE, OneState
 
 STAY = Outcome(0.9, STATE, 0.0)
 WIN = Outcome(1 - STAY.probability, END, 1.0)

@@ -1,12 +1,12 @@
 """The robot's policies and trips, as this note's examples share them."""
 
 from gen.notes.house import WANDERING, WANDERING_GAMMA
-from gen.rl.arrays import Floats
 from gen.rl.exact import state_values
-from gen.rl.house_trips import heading_home, trips
 from gen.rl.importance_sampling import Averages, importance_sampling, new_averages
+from gen.rl.machinery.arrays import Floats
 from gen.rl.policies import random_policy
 from gen.rl.worlds import FORWARD, HALLWAY, KITCHEN, STUDY, drive_home
+from gen.rl.worlds.house_trips import heading_home, trips
 
 WANDER = random_policy(WANDERING)
 DRIVE = drive_home(WANDERING)

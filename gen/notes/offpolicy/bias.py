@@ -10,7 +10,7 @@ from gen.draw.text import Content, phrases
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DIRECT_CHANCE, DRIVE
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 from gen.rl.worlds import KITCHEN
 
 EPISODE_COUNTS = (1, 4, 16)

@@ -12,9 +12,9 @@ from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DRIVE, WANDER
 from gen.notes.sheet import Sheet
-from gen.rl.house_trips import ARROWS, factors, trips
 from gen.rl.importance_sampling import per_decision_returns, per_decision_sampling
 from gen.rl.worlds import BACK, KITCHEN
+from gen.rl.worlds.house_trips import ARROWS, factors, trips
 
 ROUTES = (robot.BACK_FROM_HALLWAY, robot.BACK_FROM_STUDY, robot.DIRECT)
 

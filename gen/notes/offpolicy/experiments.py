@@ -15,10 +15,10 @@ from gen.notes.house import WANDERING, WANDERING_GAMMA
 from gen.notes.offpolicy._one_state import WORLD
 from gen.notes.offpolicy._robot import DISTRACTED, WANDER, kitchen_value
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.episodes import sample
 from gen.rl.experiments import CLEAR, lead
 from gen.rl.importance_sampling import importance_sampling, new_averages
+from gen.rl.machinery.arrays import Floats
 from gen.rl.worlds import KITCHEN
 
 SEED = 0

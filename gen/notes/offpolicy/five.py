@@ -8,9 +8,9 @@ from gen.draw.text import Content, maths, phrases
 from gen.notes.offpolicy import _robot as robot
 from gen.notes.offpolicy._robot import DRIVE, WANDER
 from gen.notes.sheet import Sheet
-from gen.rl.house_trips import factors
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.worlds import KITCHEN
+from gen.rl.worlds.house_trips import factors
 
 ROUTES = (robot.BACK_FROM_HALLWAY, robot.DIRECT, "→←→→←→→", robot.BACK_FROM_STUDY, "→←→←→→→")
 

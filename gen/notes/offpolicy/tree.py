@@ -13,11 +13,11 @@ from gen.notes.house import WANDERING, room
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.offpolicy._robot import DISTRACTED, DRIVE, WANDER, spaced
 from gen.notes.sheet import Sheet
-from gen.rl.by_hand import whole_tree_backup
-from gen.rl.house_trips import ARROWS, trips
+from gen.rl.experiments.by_hand import whole_tree_backup
 from gen.rl.off_policy import ratio
 from gen.rl.tree_backup import n_step_tree_backup, untaken_value
 from gen.rl.worlds import BACK, FORWARD, KITCHEN
+from gen.rl.worlds.house_trips import ARROWS, trips
 
 ALPHA = 0.5
 MOVES = trips(WANDERING, "→→←")

@@ -1,9 +1,9 @@
 """What this note's examples share: the maze, its settings, and the target of an update."""
 
 from gen.draw.arithmetic import Term, one_step_target
-from gen.rl.mazes import dyna_maze
 from gen.rl.policies import best_value
 from gen.rl.recording import Moment
+from gen.rl.worlds.mazes import dyna_maze
 
 GRID = dyna_maze()
 GAMMA, EPSILON, KAPPA = 0.95, 0.1, 1e-4

@@ -16,8 +16,8 @@ from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.planning._setting import SEED
 from gen.notes.sheet import Sheet
-from gen.rl.branching import expected_update, sampling_errors
 from gen.rl.exact import best_epsilon_greedy
+from gen.rl.experiments.branching import expected_update, sampling_errors
 from gen.rl.mdp import Outcome
 from gen.rl.worlds import HALLWAY, KITCHEN, STUDY
 

@@ -10,7 +10,7 @@ from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.planning._setting import target_of
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import dyna_q
-from gen.rl.model import recall
+from gen.rl.machinery.model import recall
 from gen.rl.recording import Moment, recording
 from gen.rl.script import Script
 from gen.rl.worlds import BACK, FORWARD, HALLWAY, KITCHEN, STUDY

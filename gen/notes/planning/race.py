@@ -16,16 +16,22 @@ from gen.draw.pictures.route_map import route_map
 from gen.draw.text import common, phrases, setting
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.changes import Change, make_change, no_change
 from gen.rl.dyna import dyna_q
 from gen.rl.experiments import CLEAR, control_runs, lead, standard_error
+from gen.rl.experiments.planning_costs import (
+    Cost,
+    dyna_cost,
+    episodes_until,
+    sweeping_cost,
+    sweeping_targets,
+)
 from gen.rl.grid import FLOOR, WALL, Grid
-from gen.rl.mazes import blocking_mazes, enlarged
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log, reward_so_far
 from gen.rl.mdp import MDP
-from gen.rl.planning_costs import Cost, dyna_cost, episodes_until, sweeping_cost, sweeping_targets
-from gen.rl.progress import Log, reward_so_far
 from gen.rl.routes import fewest_moves, mean_moves_at_random, rewards_on_the_way, shortest_route
+from gen.rl.worlds.changes import Change, make_change, no_change
+from gen.rl.worlds.mazes import blocking_mazes, enlarged
 
 ALPHA, RUNS, EPISODE_COUNT = 0.1, 30, 50
 SOME_STEPS, MANY_STEPS = 5, 50

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats, Ints
+from gen.rl.machinery.arrays import Floats, Ints
 
 Model = dict[tuple[int, int], tuple[float, int]]
 

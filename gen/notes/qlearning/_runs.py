@@ -7,9 +7,9 @@ import numpy as np
 
 from gen.draw.text import Phrase, phrases
 from gen.notes.cliff import SEED, SETTINGS
-from gen.rl.arrays import Floats
 from gen.rl.experiments import control_runs
-from gen.rl.progress import Log
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log
 from gen.rl.q_learning import expected_sarsa, q_learning
 from gen.rl.sarsa import sarsa
 from gen.rl.worlds import cliff

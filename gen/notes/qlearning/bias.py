@@ -11,9 +11,9 @@ from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
 from gen.notes.sheet import Sheet
-from gen.rl.by_hand import one_each, updates
-from gen.rl.casino import LEFT, A, B, casino
+from gen.rl.experiments.by_hand import one_each, updates
 from gen.rl.q_learning import HEADS, TAILS, double_q_learning, q_learning, toss
+from gen.rl.worlds.casino import LEFT, A, B, casino
 
 STAKE = 1.0
 ALPHA = 0.5

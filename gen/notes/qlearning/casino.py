@@ -15,14 +15,14 @@ from gen.draw.text import common, phrases
 from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
 from gen.notes.qlearning._runs import CONFIDENCE, Q_LEARNING
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.casino import LEFT, RIGHT, A, casino
 from gen.rl.exact import best_epsilon_greedy
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log
 from gen.rl.mdp import MDP
 from gen.rl.policies import epsilon_greedy_policy
-from gen.rl.progress import Log
 from gen.rl.q_learning import double_q_learning, q_learning
+from gen.rl.worlds.casino import LEFT, RIGHT, A, casino
 
 MACHINES = 10
 ALPHA, EPSILON = 0.1, 0.1

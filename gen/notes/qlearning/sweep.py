@@ -12,8 +12,8 @@ from gen.draw.text import common, phrases
 from gen.notes.cliff import GAMMA
 from gen.notes.qlearning._runs import CONFIDENCE, EXPECTED_SARSA, Q_LEARNING, SARSA, cliff_returns
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.machinery.arrays import Floats
 
 ALPHAS = np.arange(1, 11) / 10
 SHORT_RUNS, SHORT_EPISODES = 500, 100

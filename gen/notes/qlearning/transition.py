@@ -11,7 +11,7 @@ from gen.draw.table import Table
 from gen.draw.text import Content, maths, phrases
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID, SETTINGS
 from gen.notes.sheet import Sheet
-from gen.rl.by_hand import one_each, updates
+from gen.rl.experiments.by_hand import one_each, updates
 from gen.rl.grid import CLIFF, DOWN, FLOOR, MOVES, RIGHT
 from gen.rl.policies import epsilon_greedy_policy, expected_value
 from gen.rl.q_learning import expected_sarsa, q_learning

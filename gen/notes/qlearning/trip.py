@@ -7,7 +7,7 @@ from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.house import MOVE_REWARD, WANDERING, floor_plan, passage
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.by_hand import one_each, updates
+from gen.rl.experiments.by_hand import one_each, updates
 from gen.rl.q_learning import q_learning
 from gen.rl.recording import Moment
 from gen.rl.sarsa import sarsa

@@ -11,9 +11,9 @@ from gen.notes import house
 from gen.notes.house import ROOMS, WANDERING, lucky_estimates, passage, room, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.episodes import through
 from gen.rl.exact import state_values
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.policies import random_policy
 from gen.rl.recording import Moment, updates_of

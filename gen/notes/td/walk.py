@@ -11,13 +11,13 @@ from gen.draw.numbers import fixed
 from gen.draw.text import common, phrases
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA
-from gen.rl.arrays import Floats
 from gen.rl.batch import batch_mc, batch_td0
 from gen.rl.episodes import Episodes
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.experiments.walks import Walks
+from gen.rl.machinery.arrays import Floats
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.td import td0
-from gen.rl.walks import Walks
 
 SIZE, LEFT_REWARD, GUESS = 5, 0.0, 0.5
 RUNS, EPISODE_COUNT, SEED = 100, 100, 0

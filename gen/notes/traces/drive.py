@@ -12,8 +12,8 @@ from gen.notes import house
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.house import ROOMS, THE_DRIVE, driving_estimates, room
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
-from gen.rl.lambda_mixture import n_step_returns, weights
+from gen.rl.experiments.lambda_mixture import n_step_returns, weights
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.returns import lambda_returns
 from gen.rl.td import td0

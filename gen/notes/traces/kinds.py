@@ -11,8 +11,8 @@ from gen.draw.table import Table
 from gen.draw.text import Content, joined, maths, phrases
 from gen.notes.house import DRIVING, room
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
 from gen.rl.episodes import through
+from gen.rl.machinery.arrays import Floats
 from gen.rl.recording import Moment, at_line, recording
 from gen.rl.traces import offline_lambda_return, td_lambda, true_online_td
 from gen.rl.worlds import CHARGER, HALLWAY, KITCHEN, STUDY

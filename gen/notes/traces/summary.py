@@ -3,7 +3,7 @@
 import numpy as np
 
 from gen.notes.sheet import Sheet
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 
 def run(out: Sheet) -> None:

@@ -5,7 +5,7 @@ from gen.draw.canvas import Figure, Scene
 from gen.draw.pictures.credit import backward_view, forward_view
 from gen.draw.text import phrases
 from gen.notes.sheet import Sheet
-from gen.rl.lambda_mixture import weights
+from gen.rl.experiments.lambda_mixture import weights
 
 SMALL_LAM, LARGE_LAM = 0.5, 0.9
 MOVES_LEFT = 8

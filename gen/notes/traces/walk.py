@@ -13,10 +13,10 @@ from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA, nineteen_state_walks
-from gen.rl.arrays import Floats
 from gen.rl.experiments import CLEAR, lead
+from gen.rl.experiments.walks import Walks
+from gen.rl.machinery.arrays import Floats
 from gen.rl.traces import offline_lambda_return, td_lambda, true_online_td
-from gen.rl.walks import Walks
 
 LAMS = (0.0, 0.4, 0.8, 0.9, 0.95, 0.975, 0.99, 1.0)
 # Curves with a long trace turn early, so the smallest step sizes lie closer together.

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from gen.rl.arrays import Floats
 from gen.rl.divergence import Diverged
 from gen.rl.episodes import Episodes, sample
 from gen.rl.exact import state_values
 from gen.rl.experiments import rms_error
+from gen.rl.machinery.arrays import Floats
 from gen.rl.policies import random_policy
 from gen.rl.worlds import random_walk
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP, Outcome, make_mdp
 
 A, B, END = range(3)

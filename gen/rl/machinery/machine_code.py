@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from gen.rl.interrupts import Interrupts, compile_as_a_check, heed_interrupts
+from gen.rl.machinery.interrupts import Interrupts, compile_as_a_check, heed_interrupts
 from gen.rl.recording import mark
 
 Function = Callable[..., Any]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gen.rl.arrays import Floats, Ints
 from gen.rl.compiler import helper
+from gen.rl.machinery.arrays import Floats, Ints
 
 
 class Queue(NamedTuple):

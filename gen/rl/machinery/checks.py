@@ -9,10 +9,10 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats
 from gen.rl.features import Features
-from gen.rl.limits import MAX_EPISODE_STEPS
-from gen.rl.precision import ROUNDING, TYPED_PROBABILITY, largest, summing_to_one
+from gen.rl.machinery.arrays import Bools, Floats
+from gen.rl.machinery.limits import MAX_EPISODE_STEPS
+from gen.rl.solving.precision import ROUNDING, TYPED_PROBABILITY, largest, summing_to_one
 
 P = ParamSpec("P")
 R = TypeVar("R")

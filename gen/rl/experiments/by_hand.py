@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, recorded
 from gen.rl.importance_sampling import importance_sampling, new_averages
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.progress import Log
 from gen.rl.mdp import MDP, Outcome, make_mdp
-from gen.rl.progress import Log
 from gen.rl.recording import Moment, recording, updates_of
 from gen.rl.script import Script
 from gen.rl.tree_backup import n_step_tree_backup

@@ -1,7 +1,6 @@
 """The house with a rug in the study, on which a move toward the charger may go nowhere."""
 
-from gen.rl.mdp import MDP, Outcome, make_mdp
-from gen.rl.outcomes import actions, outcomes
+from gen.rl.mdp import MDP, Outcome, actions, make_mdp, outcomes
 from gen.rl.worlds import CHARGER, FORWARD, STUDY, house
 
 

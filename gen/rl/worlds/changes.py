@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from gen.errors import InputError
-from gen.rl.checks import checking
 from gen.rl.compiler import helper
+from gen.rl.machinery.checks import checking
 from gen.rl.mdp import MDP, step
 
 NEVER = 2**62

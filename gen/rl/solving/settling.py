@@ -12,18 +12,18 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.bellman import Lookahead
-from gen.rl.chain import transitions
 from gen.rl.compiler import Algorithm
 from gen.rl.episodes import Episodes
 from gen.rl.exact import state_values
-from gen.rl.limits import PASSES_BEFORE_SOLVING
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.limits import PASSES_BEFORE_SOLVING
 from gen.rl.mdp import MDP
-from gen.rl.optimum import best_actions, check_that_a_best_exists
 from gen.rl.policies import evenly
-from gen.rl.precision import ROUNDING, SMALLEST, largest, rounded
-from gen.rl.solvable import check_that_it_ends, endless_states
+from gen.rl.solving.bellman import Lookahead
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.optimum import best_actions, check_that_a_best_exists
+from gen.rl.solving.precision import ROUNDING, SMALLEST, largest, rounded
+from gen.rl.solving.solvable import check_that_it_ends, endless_states
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats, Ints
-from gen.rl.changes import no_change
 from gen.rl.dyna import dyna_q, prioritized_sweeping
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.mdp import MDP
 from gen.rl.recording import Moment, recording
+from gen.rl.worlds.changes import no_change
 
 
 class Cost(NamedTuple):

@@ -5,8 +5,8 @@ from itertools import accumulate
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episode, Episodes, through
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP
 from gen.rl.off_policy import ratio
 from gen.rl.worlds import BACK, FORWARD, KITCHEN

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats, Ints
 from gen.rl.episodes import recorded, sample
 from gen.rl.exact import state_values
 from gen.rl.importance_sampling import importance_sampling, new_averages
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.mdp import MDP, Outcome, make_mdp
 
 STATE, END = range(2)

@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats
-from gen.rl.bellman import TOO_LARGE, Equations, Lookahead
-from gen.rl.chain import transitions
-from gen.rl.limits import MAX_PASSES, NEVER_SETTLED
+from gen.rl.machinery.arrays import Bools, Floats
+from gen.rl.machinery.limits import MAX_PASSES, NEVER_SETTLED
 from gen.rl.mdp import MDP
 from gen.rl.policies import evenly
-from gen.rl.precision import ROUNDING, SMALLEST, largest
-from gen.rl.solvable import (
+from gen.rl.solving.bellman import TOO_LARGE, Equations, Lookahead
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.precision import ROUNDING, SMALLEST, largest
+from gen.rl.solving.solvable import (
     PayingLoop,
     action_rewards,
     check_that_it_can_end,

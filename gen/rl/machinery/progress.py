@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats, Ints
 from gen.rl.compiler import helper
-from gen.rl.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
+from gen.rl.machinery.arrays import Floats, Ints
+from gen.rl.machinery.limits import EPISODE_TOO_LONG, MAX_EPISODE_STEPS
 
 
 class Log(NamedTuple):

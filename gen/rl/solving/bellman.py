@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Bools, Floats, Ints
-from gen.rl.chain import transitions
+from gen.rl.machinery.arrays import Bools, Floats, Ints
 from gen.rl.mdp import MDP
-from gen.rl.precision import ROUNDING
-from gen.rl.solvable import over_outcomes
+from gen.rl.solving.chain import transitions
+from gen.rl.solving.precision import ROUNDING
+from gen.rl.solving.solvable import over_outcomes
 
 MAX_HORIZON = 1e13  # expected steps, discounted; past this the chance of ending is lost in rounding
 TOO_LARGE = "the values are too large for floating-point numbers; scale the rewards down"

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats, Ints
+from gen.rl.machinery.arrays import Floats, Ints
+from gen.rl.machinery.progress import Log
 from gen.rl.mdp import MDP
-from gen.rl.progress import Log
 
 CLEAR = 3  # Chance gives a lead of this many standard errors about once in 700 tries.
 

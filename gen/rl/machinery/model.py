@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats, Ints
 from gen.rl.compiler import decision, helper
+from gen.rl.machinery.arrays import Floats, Ints
 from gen.rl.mdp import MDP
 
 END = -1

@@ -1,8 +1,8 @@
 """The λ-return taken apart into its n-step returns, and their weights."""
 
-from gen.rl.arrays import Floats
-from gen.rl.checks import check
 from gen.rl.episodes import Episode
+from gen.rl.machinery.arrays import Floats
+from gen.rl.machinery.checks import check
 from gen.rl.returns import n_step_return
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gen.rl.arrays import Bools, Floats, Ints
+from gen.rl.machinery.arrays import Bools, Floats, Ints
 from gen.rl.mdp import MDP
 
 MOST_DENSE_STATES = 100

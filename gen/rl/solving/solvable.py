@@ -3,11 +3,11 @@
 import numpy as np
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
-from gen.rl.chain import Chain, transitions
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP
 from gen.rl.policies import random_policy
-from gen.rl.precision import ROUNDING
+from gen.rl.solving.chain import Chain, transitions
+from gen.rl.solving.precision import ROUNDING
 
 
 class PayingLoop(InputError):

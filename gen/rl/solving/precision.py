@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gen.rl.arrays import Floats
+from gen.rl.machinery.arrays import Floats
 
 DIGITS = 12  # Solvers differ in the last bits from one machine to the next; pages must not.
 ROUNDING = 1e-13  # the most that a solved value is off by, as a share of its size

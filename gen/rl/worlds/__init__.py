@@ -1,11 +1,11 @@
-"""The worlds that several notes share."""
+"""The worlds that several notes share. The modules here hold those of one note each."""
 
 from collections.abc import Sequence
 
 from gen.errors import InputError
-from gen.rl.arrays import Floats
 from gen.rl.episodes import Episodes, recorded
 from gen.rl.grid import Grid
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import MDP, Outcome, check_size, make_mdp
 
 KITCHEN, HALLWAY, STUDY, CHARGER = range(4)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.rl.arrays import Floats
 from gen.rl.exact import action_values
 from gen.rl.experiments import rms_error
+from gen.rl.machinery.arrays import Floats
 from gen.rl.mdp import Outcome, make_mdp
 
 

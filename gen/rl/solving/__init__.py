@@ -1,0 +1,1 @@
+"""The numerics behind `exact` and `dynamic_programming`: rounding, ties and when to stop."""
