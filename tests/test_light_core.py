@@ -13,6 +13,7 @@ before = set(sys.modules)
 from gen import exercises, stories
 from gen.exercises.exercise import Exercise
 from gen.rl.grid import Grid
+from gen.rl.worlds.jumping_walk import jumping_walk
 from gen.stories.story import Settings
 
 found = {
@@ -30,6 +31,7 @@ on_a_grid = [
 for story in on_a_grid:
     for grid in grids:
         story(grid, Settings(gamma=1, alpha=0.01, epsilon=0.5, episodes=2, theta=0.1), 0)
+found["semi_gradient_td_story"](jumping_walk(6, 2, -3, 2), Settings(gamma=1), 0, width=2)
 kinds = [kind for kind in found.values() if isinstance(kind, type) and issubclass(kind, Exercise)]
 for kind in set(kinds) - {Exercise}:
     kind.draw(np.random.default_rng(0)).solve()

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from gen.draw.text import Content
@@ -33,6 +32,11 @@ class Axis:
     @property
     def span(self) -> tuple[float, float]:
         return self.limits or (self.ticks[0], self.ticks[-1])
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        low, high, at = map(math.log if self.is_log else float, (*self.span, value))
+        return (at - low) / (high - low)
 
     def holds(self, values: ArrayLike) -> bool:
         (low, high), given = self.span, np.asarray(values)
@@ -61,6 +65,8 @@ class Axis:
 
     def _ticks(self, low: float, high: float) -> list[float]:
         if not self.is_log:
+            from matplotlib.ticker import MaxNLocator  # Only charts grow, and stories do without.
+
             locator = MaxNLocator(_MOST_INTERVALS, steps=[1, 2, 5, 10])
             return [float(tick) for tick in locator.tick_values(low, high)]
         first = math.floor(math.log10(low))

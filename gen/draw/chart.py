@@ -16,14 +16,13 @@ from matplotlib.figure import Figure as Plot
 from numpy.typing import ArrayLike
 
 from gen.draw.axis import Axis
-from gen.draw.canvas import Canvas, Figure, Point, coordinate, polyline
+from gen.draw.canvas import Figure, Point, coordinate
 from gen.draw.markup import to_plain
+from gen.draw.plot_area import BOTTOM, PlotArea
 from gen.draw.text import Content, common, resolve, setting
 from gen.draw.words import Words
-from gen.errors import InputError
 from gen.rl.machinery.arrays import Floats
 
-WIDTH, LEFT, TOP, BOTTOM = 380, 44, 32, 44
 _LABEL_GAP = 14
 # For a family of curves. Neighbors differ in their dashes as well as their colour.
 LINE_STYLES = (
@@ -70,8 +69,8 @@ def family(name: str, x: ArrayLike, curves: Mapping[Any, ArrayLike]) -> list[Ser
     return [Series(setting(name, value), x, y, style) for (value, y), style in styled]
 
 
-class Panel(Canvas):
-    """One pair of axes. `right` is the margin for labels."""
+class Panel(PlotArea):
+    """Curves on one pair of axes, which grow to hold them. `right` is the margin for labels."""
 
     def __init__(
         self,
@@ -82,30 +81,14 @@ class Panel(Canvas):
         height: float = 270,
         title: Content = "",
     ) -> None:
-        super().__init__(WIDTH, height, "chart")
-        self.series, self.title = series, title
-        self.x = x.covering(each.x for each in series)
-        self.y = y.covering(each.edges for each in series)
-        top = TOP + (22 if title else 0)
-        self._frame = (LEFT, top, WIDTH - LEFT - right, height - top - BOTTOM)
+        x, y = x.covering(each.x for each in series), y.covering(each.edges for each in series)
+        super().__init__(x, y, right, height, title)
+        self.series = series
         with rc_context():
             rcdefaults()  # The user's matplotlibrc must not reach a page.
             self._axes = self._new_axes()
-            self._draw_axes()
             self._draw_curves()
         self._label_curves()
-
-    def point(self, x: float, y: float) -> Point:
-        """Where a pair of values falls on the canvas."""
-        across, up = self._axes.transData.transform((x, y))
-        return float(across), self.height - float(up)
-
-    def curve(self, x: ArrayLike, y: ArrayLike) -> str:
-        """Path data for a curve that a stepper draws."""
-        if not (self.x.holds(x) and self.y.holds(y)):
-            raise InputError("a curve leaves its chart; give the panel axes `covering` every frame")
-        points = self._axes.transData.transform(np.column_stack([np.asarray(x), np.asarray(y)]))
-        return polyline((px, self.height - py) for px, py in points)
 
     def _new_axes(self) -> Axes:
         left, _, width, height = self._frame
@@ -117,22 +100,6 @@ class Panel(Canvas):
         )
         axes.set_axis_off()
         return axes
-
-    def _draw_axes(self) -> None:
-        left, top, width, height = self._frame
-        for tick in self.y.ticks:
-            _, y = self.point(self.x.span[0], tick)
-            self.path(polyline([(left, y), (left + width, y)]), "rule faint")
-            self.label((left - 6, y), tick, "tick right")
-        self.path(polyline([(left, top + height), (left + width, top + height)]), "rule")
-        for tick in self.x.ticks:
-            x, _ = self.point(tick, self.y.span[0])
-            self.path(polyline([(x, top + height), (x, top + height + 4)]), "rule")
-            self.label((x, top + height + 14), tick, "tick")
-        self.label((left + width / 2, self.height - 10), self.x.label, "small muted")
-        self.label((2, top - 19), self.y.label, "small muted left")
-        if self.title:
-            self.label((2, 11), self.title, "title left")
 
     def _heights(self, y: ArrayLike) -> Floats:
         """Values that overflowed are drawn far outside the frame."""

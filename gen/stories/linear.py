@@ -7,6 +7,7 @@ import numpy as np
 from gen.draw.arithmetic import Term, one_step_target, rounded, term
 from gen.draw.frames import Frame, Reel
 from gen.draw.numbers import signed
+from gen.draw.pictures.staircase import Staircase
 from gen.draw.text import phrases
 from gen.draw.vectors import weight_name
 from gen.rl.episodes import sample
@@ -26,10 +27,6 @@ td = phrases("stories.td")
 
 def semi_gradient_td_story(walk: MDP, settings: Settings, seed: int, width: int) -> Story:
     """The walk's states lie in a row between two ends. Each `width` of them make a group."""
-    from gen.draw.pictures.staircase import (
-        Staircase,
-    )  # A chart needs Matplotlib, as no other story does.
-
     policy, groups = random_policy(walk), aggregation(len(walk.terminal) - 2, width)
     true_values = state_values(walk, policy, settings.gamma)
     board = Staircase(true_values, width, walk.reward, say("state"), say("value"), say("true"))
@@ -73,7 +70,7 @@ def _update(at: Moment, group: int, target: Term, width: int, has_ended: bool) -
     s, r, s_next, old = at.s[at.t], at.r[at.t + 1], at.s[at.t + 1], at.before.w[group]
     by_error = rounded(old) + term(at.alpha) * rounded(at.delta)
     update = Backup(weight_name(group), old, at.w[group], at.alpha, target, by_error)
-    prompt = say("ask_at_end" if has_ended else "ask", state=s, next=s_next, reward=signed(r))
+    prompt = say("ask_at_end" if has_ended else "ask", state=s, next=s_next, reward=r)
     prompt = prompt.given(borrowed=update.shown(at.borrowed), gamma=at.gamma)
     shared_out = update.seen(old) + (update.seen(target) - update.seen(old)) / width
     return update.ask(prompt, [(shared_out, say("shared_out"))])

@@ -62,3 +62,10 @@ def test_the_download_says_why_a_value_is_blank(language, lost):
     header, kept, blank = download([3, lost], language)
     assert (len(header), kept[3:], blank[3]) == (6, ["3", "", ""], "")
     assert blank[5].startswith({"en": "diverged", "es": "divergió"}[language])
+
+
+def test_a_point_lies_on_the_curve_through_it_on_logarithmic_axes():
+    decades = Axis("", [1, 10, 100], is_log=True)
+    panel = Panel(decades, decades, [Series("", [1, 10], [100, 10])], height=276)
+    assert drawn(panel, "curve blue") == {(44, 32), (204, 132)}
+    assert panel.point(10, 10) == pytest.approx((204, 132))

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from gen.draw.axis import Axis
 from gen.draw.canvas import Canvas, Point, Scene, coordinate, disc, polyline
-from gen.draw.chart import WIDTH, Panel
 from gen.draw.numbers import fixed
+from gen.draw.plot_area import WIDTH, PlotArea
 from gen.draw.text import Content, common
 from gen.rl.episodes import Episode, Episodes
 from gen.rl.worlds import BACK
@@ -50,10 +50,10 @@ class AveragesBoard:
 
     def _new_chart(
         self, count: int, values: Iterable[ArrayLike], say: Callable[[str], Content]
-    ) -> Panel:
+    ) -> PlotArea:
         across = Axis(common("axis.episodes"), range(0, count + 1, max(1, count // 4)))
         up = Axis(say("estimate"), range(-12, 1, 3))
-        chart = Panel(across.covering([count]), up.covering(values), [], right=74, height=240)
+        chart = PlotArea(across.covering([count]), up.covering(values), right=74, height=240)
         chart.path("", "grey dashed", slot="truth")
         chart.path(polyline([(WIDTH - 24, 13), (WIDTH, 13)]), "grey dashed")
         chart.label((WIDTH - 72, 13), say("true"), "small muted right")

@@ -1,14 +1,13 @@
 """The estimates of a walk whose states share weights: one step for each group."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from gen.draw.axis import Axis
 from gen.draw.canvas import Scene, arrowhead, disc, polyline, rectangle
-from gen.draw.chart import Panel, Series
 from gen.draw.numbers import fixed
+from gen.draw.plot_area import PlotArea
 from gen.draw.text import Content
 from gen.draw.vectors import weight_name
 from gen.errors import InputError
@@ -23,7 +22,7 @@ def staircase(w: Floats, width: int) -> tuple[Floats, Floats]:
     return np.repeat(edges, 2)[1:-1], np.repeat(w, 2)
 
 
-class Staircase(Panel):
+class Staircase(PlotArea):
     """The estimates as one step per group, each under its weight, with the agent on the axis."""
 
     def __init__(
@@ -41,18 +40,17 @@ class Staircase(Panel):
         if groups > _MOST_WEIGHTS:
             raise InputError(f"the figure has room for {_MOST_WEIGHTS} groups, not {groups}")
         states, heights = np.arange(1, size + 1), true_values[1:-1]
-        truth = Series(
-            truth_label, states, heights, "grey thin", label_x=0.8 * size, label_offset=(-42, -10)
-        )
         ticks = states[:: math.ceil(size / _MOST_TICKS)].tolist()
         across = Axis(x_label, ticks, limits=(-0.5, size + 1.5))
         # Every weight is an average of rewards and zeros.
-        up = Axis(y_label, [-1, -0.5, 0, 0.5, 1]).covering([rewards])
-        low, high = up.span
+        reach = max(1, math.ceil(np.abs(rewards).max()))
         # Room under the values for the jumps, and over them for the weights.
-        self.floor, ceiling = low - 0.25 * (high - low), high + 0.275 * (high - low)
-        up = replace(up, limits=(self.floor, ceiling))
-        super().__init__(across, up, [truth], right=4, height=300)
+        self.floor, ceiling = -1.5 * reach, 1.55 * reach
+        up = Axis(y_label, np.linspace(-reach, reach, 5).tolist(), (self.floor, ceiling))
+        super().__init__(across, up, right=4, height=300)
+        self.path(self.curve(states, heights), "curve grey thin")
+        x, y = self.point(0.8 * size, float(np.interp(0.8 * size, states, heights)))
+        self.label((x - 42, y - 10), truth_label, "small grey haloed")
         for end in (0, size + 1):
             x, y = self.point(end, self.floor)
             self.path(rectangle(x - 7, y - 7, 14, 14), "node terminal")
