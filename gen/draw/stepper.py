@@ -33,6 +33,8 @@ class Run:
         self.key, self.label, self.box = key, label, box
         self.reel = frames if isinstance(frames, Reel) else Reel(frames)
         worked = [i for i, frame in enumerate(self.reel.frames) if frame.formula]
+        if worked and still is not None and not -len(worked) <= still < len(worked):
+            raise InputError(f"still={still}, but only {len(worked)} frames have a formula")
         self.still = worked[still] if worked and still is not None else self.reel.still
 
 
