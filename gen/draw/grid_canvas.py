@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 
 from gen.draw.canvas import Canvas, Point, arrow, arrowhead, disc, polyline, rectangle
 from gen.draw.numbers import signed
@@ -11,6 +12,7 @@ from gen.rl.grid import CLIFF, GOAL, MOVES, WALL, Grid, column_name
 Move = tuple[int, int]  # a state and an action
 _GROUND = {WALL: "wall", CLIFF: "cliff", GOAL: "terminal"}
 _AXIS_MARGIN, _MARGIN, _TITLE = 26, 14, 22
+_CELLS_FOR_A_NAME = 3
 
 
 @cache
@@ -30,6 +32,14 @@ def crossing(center: Point, size: float, a: int, closed: bool = False) -> str:
         for along in (0.34, 0.65)
     )
     return arrow(tail, tip, max(6, size * (0.15 if closed else 0.11)), closed)
+
+
+def _longest_drop(grid: Grid) -> list[int]:
+    """The most cliff cells that lie side by side."""
+    stretches = groupby(range(len(grid.kinds)), lambda s: (s // grid.width, grid.kinds[s]))
+    return max(
+        (list(cells) for (_, kind), cells in stretches if kind == CLIFF), key=len, default=[]
+    )
 
 
 class GridCanvas(Canvas):
@@ -60,10 +70,11 @@ class GridCanvas(Canvas):
         for s in grid.cells(GOAL):
             is_paid = grid.goal_reward != grid.move_reward
             self.label(self.center(s), signed(grid.goal_reward) if is_paid else common("goal"))
-        if drop := [self.center(s) for s in grid.cells(CLIFF)]:
-            x, y = drop[len(drop) // 2]
-            middle = (x - cell / 2 * (len(drop) % 2 == 0), y)
-            self.label(middle, common("cliff", reward=grid.cliff_reward), "on-cliff")
+        if drop := _longest_drop(grid):
+            (left, y), (right, _) = self.center(drop[0]), self.center(drop[-1])
+            named = common("cliff", reward=grid.cliff_reward)
+            text = named if len(drop) >= _CELLS_FOR_A_NAME else grid.cliff_reward
+            self.label(((left + right) / 2, y), text, "on-cliff")
         return self
 
     def center(self, s: int) -> Point:

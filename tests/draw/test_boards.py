@@ -1,12 +1,14 @@
 """Colours and marks land where a reader expects them. The coordinates are worked out by hand."""
 
 import re
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
 
 from gen.draw.boards import ActionBoard, StateBoard, heat
 from gen.draw.maze_board import MazeBoard
+from gen.publish.pages.catalog import Catalog
 from gen.rl.grid import DOWN, LEFT, RIGHT, UP, Grid
 from tests.commands import ROOT
 
@@ -115,3 +117,18 @@ def test_the_enlarged_cells_have_the_boards_numbers_and_marks():
         *("B1", "5.00"),
     ]
     assert set(points(scene["Lchanged", "d"])) == {(276, 94), (344, 26), (344, 162)}
+
+
+@pytest.mark.parametrize(
+    ("picture", "x", "y", "text"),
+    [
+        (".....\nSCCCG", 151, 89, "cliff: −100"),
+        ("C.CC.\nS.C.G", 176, 39, "−100"),
+        ("S...C\nC...G", 251, 39, "−100"),
+    ],
+)
+def test_a_cliff_is_labelled_on_its_longest_stretch(picture, x, y, text):
+    words = Catalog(ROOT / "docs/en").words()
+    drawing = fromstring(StateBoard(Grid(picture), cell=50).panels[0].svg(words, ""))
+    label = drawing.find(".//{*}text[@class='on-cliff']")
+    assert (float(label.get("x")), float(label.get("y")), label.text) == (x, y, text)
