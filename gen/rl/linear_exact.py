@@ -43,6 +43,9 @@ class Prediction:
         """The mean squared value error, weighted by the on-policy distribution μ."""
         return float((self.mu * np.square(self.true_values - self.estimates(w, features))).sum())
 
+    def rms_error(self, w: Floats, features: Features) -> float:
+        return float(np.sqrt(self.value_error(w, features)))
+
     def best_weights(self, features: Features) -> Floats:
         """The weights with the least value error, which gradient Monte Carlo approaches."""
         x = self._matrix(features)

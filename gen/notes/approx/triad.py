@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from gen.draw.arithmetic import one_step_target, term
-from gen.draw.axis import Axis
 from gen.draw.box import Box
 from gen.draw.canvas import Figure
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.triad import triad_panel
 from gen.draw.numbers import fixed
 from gen.draw.pictures.worlds import doubling_diagram
 from gen.draw.table import Table
-from gen.draw.text import Content, common, joined, maths, phrases
+from gen.draw.text import Content, joined, maths, phrases
 from gen.draw.vectors import stepped
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import sample, through
@@ -97,32 +97,10 @@ def _many_episodes(out: Sheet) -> None:
     out.claim("others_fade", max(abs(on_policy[-1]), abs(monte_carlo[-1])) < START)
 
     plotted = min(PLOTTED, EPISODE_COUNT)
-    panel = _panel(*(curve[: plotted + 1] for curve in (diverging, table, on_policy, monte_carlo)))
+    panel = triad_panel([y[: plotted + 1] for y in (diverging, table, on_policy, monte_carlo)], say)
     out.add("curves", Chart([panel], say("curves_alt")))
     out.values(plotted=plotted, top=panel.y.span[1], episodes=EPISODE_COUNT)
     out.values(blown_up=fixed(diverging[-1], 0), table_end=fixed(table[-1]))
-
-
-def _panel(diverging: Floats, table: Floats, on_policy: Floats, monte_carlo: Floats) -> Panel:
-    x = np.arange(len(diverging))
-    # A label stands where its curve has drawn clear of the rest, with room left on its right.
-    risen, fallen = (
-        min([*x[is_clear], 0.6 * x[-1]])
-        for is_clear in (diverging > 3 * START, on_policy < START / 5)
-    )
-    placed = (
-        ("all_three", diverging, "red thick", risen, (48, 14)),
-        ("table", table, "green dashed", 0.7 * x[-1], (0, -14)),
-        ("on_policy", on_policy, "blue", fallen, (44, -12)),
-        ("monte_carlo", monte_carlo, "violet dashed", fallen, (36, 15)),
-    )
-    series = [
-        Series(say(key), x, y, ink, label_x=at, label_offset=offset)
-        for key, y, ink, at, offset in placed
-    ]
-    ticks = [START * k for k in range(5)]
-    up = Axis(say("estimate"), ticks, limits=(-0.6 * START, ticks[-1]), crops="above")
-    return Panel(Axis(common("axis.episodes"), [0]), up, series)
 
 
 def _estimates_of_a(

@@ -5,11 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.wide_walk import tilings_panel, values_panel, visits_panel
 from gen.draw.numbers import fixed, percent, read, signed
-from gen.draw.pictures.staircase import staircase
-from gen.draw.text import Phrase, common, maths, phrases
+from gen.draw.text import Phrase, phrases
 from gen.notes.approx._jumping_walk import GAMMA, LEFT_REWARD, RIGHT_REWARD
 from gen.notes.sheet import Sheet
 from gen.rl.episodes import Episodes, sample
@@ -17,7 +16,7 @@ from gen.rl.experiments import CLEAR, lead
 from gen.rl.features import Features, aggregation, tile_coding
 from gen.rl.linear import gradient_mc, semi_gradient_td
 from gen.rl.linear_exact import Prediction
-from gen.rl.machinery.arrays import Floats, Ints
+from gen.rl.machinery.arrays import Floats
 from gen.rl.policies import random_policy
 from gen.rl.worlds.jumping_walk import jumping_walk
 
@@ -70,35 +69,10 @@ def _learn(task: Prediction, groups: Features) -> tuple[Floats, Floats, dict[int
 def _tile_errors(task: Prediction, tilings: int, batches: list[Episodes]) -> Iterator[float]:
     features = tile_coding(SIZE, TILE_WIDTH, tilings)
     w = np.zeros(features.d)
-    yield _rms_error(task, features, w)
+    yield task.rms_error(w, features)
     for batch in batches:
         gradient_mc.compiled(w, features, batch, TILE_ALPHA / tilings, GAMMA)
-        yield _rms_error(task, features, w)
-
-
-def _rms_error(task: Prediction, features: Features, w: Floats) -> float:
-    return float(np.sqrt(task.value_error(w, features)))
-
-
-def _plotted(task: Prediction) -> Ints:
-    """A hundred states draw the curves well enough, if the spike at the start is kept whole."""
-    spike = task.mdp.start + np.arange(-1, 2)
-    return np.union1d(np.arange(SIZE, 0, -max(1, SIZE // 100)), [1, *spike])
-
-
-def _over_states(up: Axis, *series: Series) -> Panel:
-    ticks = [1, *(SIZE * k // 4 for k in range(1, 5))]
-    return Panel(Axis(say("state"), ticks, limits=(0.5, SIZE + 0.5)), up, series)
-
-
-def _values_panel(task: Prediction, method: str, w: Floats) -> Panel:
-    x, offset = _plotted(task), {"mc": (-88, -12), "td": (20, 50)}[method]
-    true = task.true_values[x]
-    return _over_states(
-        Axis(say("value"), [-1, -0.5, 0, 0.5, 1]),
-        Series(say("true"), x, true, "grey dashed", label_x=SIZE / 5, label_offset=(58, 14)),
-        Series(say(method), *staircase(w, GROUP_WIDTH), label_x=0.75 * SIZE, label_offset=offset),
-    )
+        yield task.rms_error(w, features)
 
 
 def _alt(key: str, w: Floats, best: Floats) -> Phrase:
@@ -108,11 +82,10 @@ def _alt(key: str, w: Floats, best: Floats) -> Phrase:
 
 
 def _monte_carlo(out: Sheet, task: Prediction, groups: Features, w: Floats) -> None:
-    mu, true, start, x = task.mu, task.true_values[1:-1], task.mdp.start, _plotted(task)
-    best, error = task.best_weights(groups), partial(_rms_error, task, groups)
-    shares = Series(maths(r"\mu"), x, 100 * mu[x], "violet", is_labelled=False)
-    visits = _over_states(Axis(say("share"), [0, 0.5, 1, 1.5]), shares)
-    out.add("monte_carlo", Chart([_values_panel(task, "mc", w), visits], _alt("mc_alt", w, best)))
+    mu, true, start = task.mu, task.true_values[1:-1], task.mdp.start
+    best, error = task.best_weights(groups), partial(task.rms_error, features=groups)
+    panels = [values_panel(task, "mc", w, GROUP_WIDTH, say), visits_panel(task, say)]
+    out.add("monte_carlo", Chart(panels, _alt("mc_alt", w, best)))
     out.claim("values_are_straight", np.corrcoef(np.arange(SIZE), true)[0, 1] > 0.99)
     out.claim("start_is_the_peak", mu.argmax() == start)
     out.claim("visits_thin_out", mu[1] < mu[start - 1] and mu[SIZE] < mu[start + 1])
@@ -128,8 +101,8 @@ def _monte_carlo(out: Sheet, task: Prediction, groups: Features, w: Floats) -> N
 
 def _td(out: Sheet, task: Prediction, groups: Features, w: Floats) -> None:
     best, fixed_point = task.best_weights(groups), task.td_fixed_point(groups)
-    out.add("td", Chart([_values_panel(task, "td", w)], _alt("td_alt", w, best)))
-    error, limit, least = (fixed(_rms_error(task, groups, x), 3) for x in (w, fixed_point, best))
+    out.add("td", Chart([values_panel(task, "td", w, GROUP_WIDTH, say)], _alt("td_alt", w, best)))
+    error, limit, least = (fixed(task.rms_error(x, groups), 3) for x in (w, fixed_point, best))
     out.values(td_alpha=TD_ALPHA, td_error=error, fixed_point_error=limit)
     out.claim("fixed_point_is_worse", read(limit) > read(least))
     out.claim("fixed_point_is_flatter", np.ptp(fixed_point) < np.ptp(best))
@@ -137,17 +110,11 @@ def _td(out: Sheet, task: Prediction, groups: Features, w: Floats) -> None:
 
 def _tilings(out: Sheet, task: Prediction, errors: dict[int, Floats]) -> None:
     one, many = errors[1], errors[TILINGS]
-    curve = partial(Series, x=_MEASURED_AT, label_x=0.8 * EPISODES_A_RUN)
-    series = [
-        curve(say("one_tiling"), y=one.mean(axis=0), ink="violet dashed", label_offset=(0, -13)),
-        curve(say("tilings", count=TILINGS), y=many.mean(axis=0), label_offset=(0, 14)),
-    ]
-    up = Axis(say("error"), [0, 0.1, 0.2, 0.3, 0.4], (0, 0.42))
-    panel = Panel(Axis(common("axis.episodes"), [0]), up, series)
+    panel = tilings_panel(_MEASURED_AT, one, many, TILINGS, say)
     out.add("tilings", Chart([panel], say("tilings_alt", count=TILINGS)))
 
     one_tiling = aggregation(SIZE, TILE_WIDTH)
-    floor = _rms_error(task, one_tiling, task.best_weights(one_tiling))
+    floor = task.rms_error(task.best_weights(one_tiling), one_tiling)
     out.values(runs=RUNS, run_episodes=EPISODES_A_RUN, tile_alpha=TILE_ALPHA)
     out.values(tile_width=TILE_WIDTH, tiling_count=TILINGS, shift=TILE_WIDTH / TILINGS)
     out.values(one_floor=fixed(floor, 3), many_error=fixed(many[:, -1].mean(), 3))

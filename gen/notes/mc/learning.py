@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, Panel, Series, family
+from gen.draw.chart import Chart
+from gen.draw.charts.monte_carlo import ceilings_panel
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
-from gen.draw.text import Content, common, maths, phrases
+from gen.draw.text import Content, maths, phrases
 from gen.notes.cookie import GAMMA, GRID
 from gen.notes.mc._exploration import EPISODE_COUNT, EPSILON, SEED, rates
 from gen.notes.sheet import Sheet
@@ -52,13 +52,9 @@ def _add_routes(out: Sheet, tables: Floats) -> None:
 
 def _add_ceilings(out: Sheet, earned: Floats) -> None:
     """`earned` is by rate of exploration, run and episode."""
-    x, optimal = np.arange(1, EPISODE_COUNT + 1), _best_value(0.0)
-    series = family("epsilon", x, dict(zip(rates(), earned.mean(axis=1), strict=True)))
-    line = Series(say("optimal"), x[[0, -1]], [optimal] * 2, "grey thin dashed", label_x=12)
-    across = Axis(common("axis.episodes"), np.linspace(0, EPISODE_COUNT, 5).tolist())
-    up = Axis(say("return", cell=GRID.name(GRID.start)), [0, 0.2, 0.4, 0.6, 0.8])
-    alt = say("curves_alt", count=len(series))
-    out.add("curves", Chart([Panel(across, up, [*series, line], right=62)], alt))
+    optimal, curves = _best_value(0.0), dict(zip(rates(), earned.mean(axis=1), strict=True))
+    panel = ceilings_panel(curves, optimal, GRID.name(GRID.start), say)
+    out.add("curves", Chart([panel], say("curves_alt", count=len(curves))))
 
     late, best = earned[:, :, -LAST:].mean(axis=2), np.array([*map(_best_value, rates())])
     rows: list[list[Content]] = [

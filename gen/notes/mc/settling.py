@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.monte_carlo import change_panel, funnel_panel
 from gen.draw.numbers import fixed
-from gen.draw.text import phrases, setting
+from gen.draw.text import phrases
 from gen.notes.house import LUCKY_TRIPS, WANDERING, value_of
 from gen.notes.house import WANDERING_GAMMA as GAMMA
 from gen.notes.sheet import Sheet
@@ -39,20 +39,8 @@ def _add_funnel(out: Sheet, rng: Generator) -> None:
     sigma = np.sqrt(return_variances(WANDERING, WANDER, GAMMA)[KITCHEN])
     true = state_values(WANDERING, WANDER, GAMMA)[KITCHEN]
 
-    # On a logarithmic axis, these points draw the same curve as all of them would.
-    n = np.unique(np.geomspace(1, TRIP_COUNT, 100).round().astype(np.int64))
-    our_curve, *other_curves = (_averages(trips)[n - 1] for trips in (ours, *others))
-    series = [
-        Series(say("true"), n, np.full(len(n), true), "green dashed", spread=sigma / np.sqrt(n)),
-        *(
-            Series(say("other", number=k), n, curve, "grey thin", is_labelled=False)
-            for k, curve in enumerate(other_curves, 1)
-        ),
-        Series(say("ours"), n, our_curve, "blue thick", label_x=1, label_offset=(44, -12)),
-    ]
-    decades = [10**power for power in range(round(np.log10(TRIP_COUNT)))]
-    across = Axis(say("trips"), [*decades, TRIP_COUNT], is_log=True)
-    panel = Panel(across, Axis(value_of(KITCHEN), [-25, -20, -15, -10, -5, 0]), series, right=66)
+    our_curve, *other_curves = map(_averages, (ours, *others))
+    panel = funnel_panel(our_curve, other_curves, true, sigma, value_of(KITCHEN), say)
     out.add("funnel", Chart([panel], say("funnel_alt")))
     out.values(trips=TRIP_COUNT, others=OTHER_ROBOTS, sigma=fixed(sigma, 1))
     out.values(final=fixed(our_curve[-1]))
@@ -65,14 +53,7 @@ def _add_change(out: Sheet, rng: Generator) -> None:
     old, new = (state_values(WANDERING, policy, GAMMA)[KITCHEN] for policy in (WANDER, DRIVE))
     true = np.repeat([old, new], [TRIPS_BEFORE, TRIPS_AFTER])
 
-    n = np.arange(1, len(true) + 1)
-    series = [
-        Series(say("true"), n, true, "green dashed"),
-        Series(say("mean"), n, mean, "violet thick"),
-        Series(setting("alpha", ALPHA), n, constant, "blue"),
-    ]
-    across = Axis(say("trips"), np.linspace(0, len(true), 5).tolist())
-    panel = Panel(across, Axis(value_of(KITCHEN), [-18, -15, -12, -9, -6, -3, 0]), series, right=66)
+    panel = change_panel(true, mean, constant, ALPHA, value_of(KITCHEN), say)
     out.add("change", Chart([panel], say("change_alt")))
     out.values(before=TRIPS_BEFORE, after=TRIPS_AFTER, new_value=new)
     out.values(mean_ends=fixed(mean[-1]), constant_ends=fixed(constant[-1]))

@@ -1,14 +1,13 @@
 """The two long experiments, together because they share one compiled loop."""
 
-from functools import partial
 from itertools import count
 
 import numpy as np
 from numpy.random import Generator
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, Panel, Series
-from gen.draw.log_scale import log_axis, log_spaced
+from gen.draw.chart import Chart
+from gen.draw.charts.importance_sampling import errors_panel, runs_panel
+from gen.draw.log_scale import log_spaced
 from gen.draw.numbers import fixed, percent
 from gen.draw.text import phrases
 from gen.notes.house import WANDERING, WANDERING_GAMMA
@@ -36,7 +35,7 @@ def run(out: Sheet) -> None:
 
 
 def _errors_in_the_house(out: Sheet) -> None:
-    rng, x = np.random.default_rng(SEED), log_spaced(HOUSE_EPISODES)
+    rng = np.random.default_rng(SEED)
     estimates = np.array([_house_run(rng) for _ in range(HOUSE_RUNS)])
     errors = np.square(estimates - kitchen_value(DISTRACTED))
     ordinary_by_run, weighted_by_run = errors[:, 0], errors[:, 1]
@@ -48,13 +47,7 @@ def _errors_in_the_house(out: Sheet) -> None:
     out.values(house_runs=HOUSE_RUNS, house_episodes=HOUSE_EPISODES, crossing=last_behind + 1)
     out.values(ordinary_error=fixed(ordinary[-1], 3), weighted_error=fixed(weighted[-1], 3))
 
-    curve = partial(Series, x=x, label_x=HOUSE_EPISODES / 5)
-    series = [
-        curve(say("ordinary"), y=ordinary[x - 1], ink="violet", label_offset=(28, -12)),
-        curve(say("weighted"), y=weighted[x - 1], ink="amber thick", label_offset=(-34, 14)),
-    ]
-    up = Axis(say("squared_error"), [0.01, 0.1, 1, 10, 100], is_log=True)
-    panel = Panel(log_axis(say("episodes"), HOUSE_EPISODES, stride=10), up, series)
+    panel = errors_panel(ordinary, weighted, say)
     out.add("errors", Chart([panel], say("errors_alt", crossing=last_behind + 1)))
 
 
@@ -85,12 +78,5 @@ def _infinite_variance(out: Sheet) -> None:
     out.values(lowest=fixed(last.min()), highest=fixed(last.max()))
     out.claim("weighted_is_exact", np.allclose(weighted[ordinary != 0], true))
 
-    series = [
-        Series(say("run", number=k + 1), x, curve, "violet thin", is_labelled=False)
-        for k, curve in enumerate(ordinary)
-    ]
-    series.append(Series(say("true"), x[[0, -1]], [true] * 2, "grey dashed"))
-    across = log_axis(say("episodes"), ONE_STATE_EPISODES, stride=100)
-    up = Axis(say("estimate"), [k * true for k in range(4)], crops="above")
-    panel = Panel(across, up, series, right=68, title=say("ordinary_title"))
+    panel = runs_panel(x, ordinary, true, say)
     out.add("runs", Chart([panel], say("runs_alt", runs=ONE_STATE_RUNS, below=below)))

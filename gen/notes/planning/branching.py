@@ -1,17 +1,15 @@
 """Expected against sample updates: one slippery move, and the book's Figure 8.7."""
 
-from itertools import cycle
-
 import numpy as np
 
 from gen.draw.arithmetic import one_step_target, weighted_sum
-from gen.draw.axis import Axis
 from gen.draw.canvas import Figure
-from gen.draw.chart import LINE_STYLES, Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.branching import branching_panel
 from gen.draw.numbers import fixed
 from gen.draw.pictures.backups import expected_and_sample
 from gen.draw.table import Table
-from gen.draw.text import Content, maths, phrases, setting
+from gen.draw.text import Content, maths, phrases
 from gen.notes.house import DRIVING, ROOMS, room
 from gen.notes.house import DRIVING_GAMMA as GAMMA
 from gen.notes.planning._setting import SEED
@@ -50,18 +48,7 @@ def _slippery_move(out: Sheet) -> None:
 
 def _race(out: Sheet) -> None:
     errors = {b: sampling_errors(b, RUNS, np.random.default_rng(SEED)) for b in sorted(BRANCHINGS)}
-    series = []
-    for (b, error), ink in zip(errors.items(), cycle(LINE_STYLES)):
-        # Fifty points a unit, and every early update, since that is where the curve bends.
-        stride = max(1, b // 50)
-        t = np.union1d(np.arange(min(b, 20)), np.arange(0, 2 * b + 1, stride))
-        series.append(Series(setting("b", b), t / b, error[t], ink))
-    drop = Series(say("expected"), [0, 1, 1, 2], [1, 1, 0, 0], "grey thick", None, 0.999, (44, 12))
-    # The error after one sample is about 1, and may measure a hair more.
-    highest = max(error.max() for error in errors.values())
-    across = Axis(say("work"), [0, 0.5, 1, 1.5, 2])
-    up = Axis(say("error"), [0, 0.25, 0.5, 0.75, 1], limits=(0, highest))
-    out.add("errors", Chart([Panel(across, up, [drop, *series], right=66)], say("errors_alt")))
+    out.add("errors", Chart([branching_panel(errors, say)], say("errors_alt")))
 
     most = max(BRANCHINGS)
     few = most // 10

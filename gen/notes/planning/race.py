@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.canvas import Figure, polyline
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.canvas import Figure
+from gen.draw.chart import Chart
+from gen.draw.charts.maze_races import cost_panels, moves_panel, rewards_panel
 from gen.draw.numbers import fixed
 from gen.draw.pictures.route_map import route_map
-from gen.draw.text import common, phrases, setting
+from gen.draw.text import phrases
 from gen.notes.planning._setting import EPSILON, GAMMA, GRID, KAPPA, SEED
 from gen.notes.sheet import Sheet
 from gen.rl.dyna import dyna_q
-from gen.rl.experiments import CLEAR, control_runs, lead, standard_error
+from gen.rl.experiments import CLEAR, control_runs, lead
 from gen.rl.experiments.planning_costs import (
     Cost,
     dyna_cost,
@@ -77,27 +77,19 @@ def _planning_steps(out: Sheet) -> None:
     out.values(alpha=ALPHA, runs=RUNS, episodes=EPISODE_COUNT, good=GOOD)
     out.values(some=SOME_STEPS, many=MANY_STEPS)
 
-    # name: planning steps, ink, and where the label stands
-    agents = {
-        "none": (0, "blue", 8, (30, -8)),
-        "some": (SOME_STEPS, "violet dashed", 4, (24, -6)),
-        "many": (MANY_STEPS, "green", 3, (16, 15)),
-    }
+    agents = {"none": 0, "some": SOME_STEPS, "many": MANY_STEPS}
     learn = partial(_dyna_logs, GRID.mdp, RUNS, no_change(GRID.mdp), episode_count=EPISODE_COUNT)
-    series, needed, x = [], [], np.arange(2, EPISODE_COUNT + 1)
-    for name, (n, ink, label_x, offset) in agents.items():
-        steps = np.array([log.steps for log in learn(planning_steps=n, alpha=ALPHA)])
-        mean, error = steps.mean(axis=0), standard_error(steps)
-        series.append(Series(setting("n", n), x, mean[1:], ink, error[1:], label_x, offset))
-        out.claim(f"{name}_gets_there", mean.min() <= GOOD)
-        out.values(**{f"ready_{name}": episodes_until(mean, GOOD)})
-        needed.append([episodes_until(run, GOOD) for run in steps])
+    moves = [
+        np.array([log.steps for log in learn(planning_steps=n, alpha=ALPHA)])
+        for n in agents.values()
+    ]
+    for name, by_run in zip(agents, moves, strict=True):
+        out.claim(f"{name}_gets_there", by_run.mean(axis=0).min() <= GOOD)
+        out.values(**{f"ready_{name}": episodes_until(by_run.mean(axis=0), GOOD)})
 
-    none, some, many = needed
+    none, some, many = ([episodes_until(run, GOOD) for run in by_run] for by_run in moves)
     out.claim("planning_saves_episodes", min(lead(none, some), lead(some, many)) > CLEAR)
-    across = Axis(common("axis.episodes"), [2, 10, 20, 30, 40, 50])
-    up = Axis(say("moves_per_episode"), [10, 30, 100, 300, 1000], is_log=True)
-    out.add("steps", Chart([Panel(across, up, series)], say("steps_alt")))
+    out.add("steps", Chart([moves_panel(list(agents.values()), moves, say)], say("steps_alt")))
 
 
 def _blocking(out: Sheet) -> None:
@@ -112,12 +104,10 @@ def _blocking(out: Sheet) -> None:
     change = make_change(before.mdp, after.mdp, at=MOVED_AT, stop=MOVE_COUNT)
     learn = partial(_dyna_logs, before.mdp, BLOCKING_RUNS, change, episode_count=MOVE_COUNT)
     late = (MOVE_COUNT - MOVED_AT) // 2
-    x, brief = np.linspace(0, MOVE_COUNT, 121).round().astype(np.int64), min(MOVED_AT, late) // 5
-    series, logs = [], []
-    for name, kappa, ink in (("plain", 0.0, "blue"), ("plus", KAPPA, "violet dashed")):
-        logs.append(learn(planning_steps=BLOCKING_STEPS, alpha=BLOCKING_ALPHA, kappa=kappa))
-        rewards = np.array([reward_so_far(log, x) for log in logs[-1]])
-        series.append(Series(say(name), x, rewards.mean(axis=0), ink, standard_error(rewards)))
+    brief = min(MOVED_AT, late) // 5
+    logs = [
+        learn(planning_steps=BLOCKING_STEPS, alpha=BLOCKING_ALPHA, kappa=k) for k in (0.0, KAPPA)
+    ]
 
     def earned(start: int, stop: int) -> Floats:
         """Between two moves, by method and run."""
@@ -138,12 +128,7 @@ def _blocking(out: Sheet) -> None:
     out.values(total_plain=fixed(totals[0].mean(), 0), total_plus=fixed(totals[1].mean(), 0))
     out.values(stuck_plain=stuck[0], stuck_plus=stuck[1])
 
-    across = Axis(say("moves"), [0, 1000, 2000, 3000])
-    panel = Panel(across, Axis(say("reward"), [0, 50, 100, 150]), series, right=66)
-    foot, head = (panel.point(MOVED_AT, y) for y in panel.y.span)
-    panel.path(polyline([foot, head]), "rule dashed")
-    panel.label((head[0] + 6, head[1] + 12), say("wall_moves"), "small muted left")
-    out.add("rewards", Chart([panel], say("rewards_alt")))
+    out.add("rewards", Chart([rewards_panel(logs, MOVED_AT, MOVE_COUNT, say)], say("rewards_alt")))
 
 
 def _gaps(grid: Grid) -> list[int]:
@@ -159,23 +144,12 @@ def _sweeping(out: Sheet) -> None:
     episodes, updates, moves = np.transpose([_costs(grid) for grid in grids], (3, 2, 0, 1))
     out.claim("all_find_a_route", episodes.max() <= SWEEPING_EPISODE_COUNT)
 
-    sizes, panels = [int((~grid.mdp.terminal).sum()) for grid in grids], []
-    across = Axis(say("cells"), sizes, (sizes[0] * 0.85, sizes[-1] * 1.15), is_log=True)
-    middle = (sizes[0] * sizes[-1]) ** 0.5
-    for name, (plain, swept), up in (
-        ("updates", updates, Axis(say("updates"), [0.1, 1, 10, 100], is_log=True)),
-        ("moves", moves, Axis(say("moves_in_all"), [0.01, 0.1, 1, 10], (0.01, 20), is_log=True)),
-    ):
-        upper, lower = plain.mean(axis=1) / 1000, swept.mean(axis=1) / 1000
-        series = [
-            Series(say("plain"), sizes, upper, "blue", None, middle, (-22, -14)),
-            Series(say("sweeping"), sizes, lower, "violet dashed", None, middle, (50, 18)),
-        ]
-        panels.append(Panel(across, up, series, height=240))
+    for name, (plain, swept) in (("updates", updates), ("moves", moves)):
         out.claim(f"far_fewer_{name}", min(map(lead, plain, 2 * swept)) > CLEAR)
-        first_ratio = upper[0] / lower[0]
+        first_ratio = plain[0].mean() / swept[0].mean()
         out.claim(f"gap_in_{name}_grows", lead(plain[-1], first_ratio * swept[-1]) > CLEAR)
-    out.add("costs", Chart(panels, say("costs_alt")))
+    sizes = [int((~grid.mdp.terminal).sum()) for grid in grids]
+    out.add("costs", Chart(cost_panels(sizes, updates, moves, say), say("costs_alt")))
 
     plain, swept = updates.mean(axis=2)
     out.values(sweeping_alpha=SWEEPING_ALPHA, sweeping_n=SWEEPING_STEPS, theta=THETA)

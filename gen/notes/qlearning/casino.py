@@ -1,17 +1,15 @@
 """Q-learning and Double Q-learning at the casino's door: the book's Figure 6.5."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.bands import banded
 from gen.draw.canvas import Figure
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.casino import casino_panel
 from gen.draw.numbers import number, percent
 from gen.draw.pictures.worlds import MACHINE_BENDS, casino_diagram
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.notes.qlearning._casino import GAMMA, MEAN, NOISE
 from gen.notes.qlearning._runs import CONFIDENCE, Q_LEARNING
 from gen.notes.sheet import Sheet
@@ -47,7 +45,8 @@ def run(out: Sheet) -> None:
     double = _went_left(double_q_learning.compiled, mdp, tables=2)
     fooled, wary = single.mean(axis=0), double.mean(axis=0)
     peak = fooled.argmax()
-    out.add("chart", Chart([_panel(single, double, floor)], say("alt", peak=percent(fooled[peak]))))
+    panel = casino_panel(single, double, floor, CONFIDENCE, Q_LEARNING.label, say)
+    out.add("chart", Chart([panel], say("alt", peak=percent(fooled[peak]))))
     out.values(peak=percent(fooled[peak]), peak_at=peak + 1)
     out.values(single_end=percent(fooled[-1]), double_end=percent(wary[-1]))
     out.claim("q_learning_is_fooled", lead(single[:, peak], 0.5) > CLEAR)
@@ -65,16 +64,3 @@ def _went_left(learn: Callable[..., Log], mdp: MDP, tables: int) -> Floats:
         zeros = [mdp.action_table() for _ in range(tables)]
         row[:] = learn(mdp, *zeros, EPISODE_COUNT, ALPHA, GAMMA, EPSILON, rng).steps > 1
     return went_left
-
-
-def _panel(single: Floats, double: Floats, floor: float) -> Panel:
-    x = np.arange(1.0, EPISODE_COUNT + 1)
-    fooled = banded(Q_LEARNING.label, "violet", x, 100 * single, CONFIDENCE)
-    wary = banded(say("double"), "amber", x, 100 * double, CONFIDENCE)
-    series = [
-        Series(say("floor"), [0, EPISODE_COUNT], [100 * floor] * 2, "grey dashed"),
-        replace(fooled, label_x=EPISODE_COUNT * 4 / 15, label_offset=(46, -6)),
-        replace(wary, label_x=EPISODE_COUNT / 5, label_offset=(16, -16)),
-    ]
-    across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
-    return Panel(across, Axis(say("went_left"), range(0, 101, 25)), series, right=54)

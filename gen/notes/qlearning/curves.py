@@ -1,14 +1,12 @@
 """Learning curves on the book's cliff: Example 6.6."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from gen.draw.axis import Axis
 from gen.draw.bands import banded
-from gen.draw.chart import Chart, Panel, Series
+from gen.draw.chart import Chart
+from gen.draw.charts.cliff import online_panel
 from gen.draw.numbers import fixed, number
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.errors import InputError
 from gen.notes.cliff import ALPHA, EPSILON, GAMMA, GRID
 from gen.notes.qlearning._runs import BOOK_CLIFF, CONFIDENCE, Q_LEARNING, SARSA, cliff_returns
@@ -33,11 +31,10 @@ def run(out: Sheet) -> None:
     exact = state_values(mdp, along_edge, GAMMA)[mdp.start]
 
     x, curves, late = np.arange(BLOCK, EPISODE_COUNT + 1, BLOCK, dtype=np.float64), [], []
-    for method, lift in ((SARSA, -24), (Q_LEARNING, 32)):
+    for method in (SARSA, Q_LEARNING):
         returns = cliff_returns(method, RUNS, EPISODE_COUNT, ALPHA)
         by_block = returns.reshape(RUNS, -1, BLOCK).mean(axis=2)
-        curve = banded(method.label, method.ink, x, by_block, CONFIDENCE)
-        curves.append(replace(curve, label_x=0.6 * EPISODE_COUNT, label_offset=(0, lift)))
+        curves.append(banded(method.label, method.ink, x, by_block, CONFIDENCE))
         late.append(returns[:, -LATE:].mean(axis=1))
 
     sarsa, q_learning = late
@@ -51,8 +48,4 @@ def run(out: Sheet) -> None:
     first, halfway, last = np.array([curve.y for curve in curves]).T[[0, len(x) // 2, -1]]
     out.claim("both_level_off", (abs(last - halfway) < (halfway - first) / 4).all())
 
-    across = Axis(common("axis.episodes"), range(0, EPISODE_COUNT + 1, 100))
-    settled = (curve.edges[:, len(x) // 4 :] for curve in curves)
-    up = replace(Axis(say("return"), range(-100, 1, 25)).covering(settled), crops="below")
-    edge = Series(say("edge"), [0, EPISODE_COUNT], [exact, exact], "grey thin")
-    out.add("chart", Chart([Panel(across, up, [edge, *curves], right=48)], say("alt")))
+    out.add("chart", Chart([online_panel(curves, exact, say)], say("alt")))

@@ -1,14 +1,12 @@
 """Three methods at every step size on the book's cliff: Figure 6.3."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from gen.draw.axis import Axis
 from gen.draw.bands import banded
-from gen.draw.chart import Chart, Panel
+from gen.draw.chart import Chart, Series
+from gen.draw.charts.cliff import sweep_panels
 from gen.draw.numbers import fixed
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.notes.cliff import GAMMA
 from gen.notes.qlearning._runs import CONFIDENCE, EXPECTED_SARSA, Q_LEARNING, SARSA, cliff_returns
 from gen.notes.sheet import Sheet
@@ -29,7 +27,9 @@ def run(out: Sheet) -> None:
     out.claim("short_and_long", SHORT_EPISODES < LONG_EPISODES)
     out.claim("last_overwrites", ALPHAS[-1] == 1)
     short, long = _sweep(SHORT_RUNS, SHORT_EPISODES), _sweep(LONG_RUNS, LONG_EPISODES)
-    panels = _panels(short, long)
+    titles = [say("first", count=count) for count in (SHORT_EPISODES, LONG_EPISODES)]
+    curves = [_curves(short), _curves(long)]
+    panels = sweep_panels(curves, phrases("qlearning.curves")("return"), titles)
     out.add("chart", Chart(panels, say("alt")))
     out.values(short_runs=SHORT_RUNS, short_episodes=SHORT_EPISODES)
     out.values(long_runs=LONG_RUNS, long_episodes=LONG_EPISODES)
@@ -59,23 +59,6 @@ def _sweep(runs: int, episode_count: int) -> Floats:
     return np.array(means).transpose(0, 2, 1)
 
 
-def _panels(short: Floats, long: Floats) -> list[Panel]:
-    # By panel and method: the α at which its label stands, and how far from the curve.
-    labels = (
-        ((0.8, (0, -11)), (0.7, (0, 15)), (0.6, (0, -16))),
-        ((0.9, (-26, 22)), (0.3, (0, 14)), (0.6, (0, -13))),
-    )
-    early, late = (
-        [
-            replace(banded(label, ink, ALPHAS, by_run, CONFIDENCE), label_x=x, label_offset=offset)
-            for (label, ink, _), by_run, (x, offset) in zip(_METHODS, returns, places, strict=True)
-        ]
-        for returns, places in zip((short, long), labels, strict=True)
-    )
-    across = Axis(common("axis.alpha"), [0.1, 0.4, 0.7, 1])
-    up = Axis(phrases("qlearning.curves")("return"), range(-160, 1, 40))
-    up = replace(up.covering(curve.edges for curve in [*early, *late[1:]]), crops="below")
-    return [
-        Panel(across, up, curves, height=310, title=say("first", count=count))
-        for curves, count in ((early, SHORT_EPISODES), (late, LONG_EPISODES))
-    ]
+def _curves(returns: Floats) -> list[Series]:
+    by_method = zip(_METHODS, returns, strict=True)
+    return [banded(label, ink, ALPHAS, runs, CONFIDENCE) for (label, ink, _), runs in by_method]

@@ -1,21 +1,18 @@
 """The book's five-state random walk: Example 6.2 and Figure 6.2."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, Panel, Series, family
+from gen.draw.chart import Chart
+from gen.draw.charts.short_walk import batch_panel, online_panel
 from gen.draw.numbers import fixed
-from gen.draw.text import common, phrases
+from gen.draw.text import phrases
 from gen.notes.sheet import Sheet
 from gen.notes.walks import GAMMA
 from gen.rl.batch import batch_mc, batch_td0
-from gen.rl.episodes import Episodes
 from gen.rl.experiments import CLEAR, lead
-from gen.rl.experiments.walks import Walks
-from gen.rl.machinery.arrays import Floats
+from gen.rl.experiments.walks import Walks, refitted
 from gen.rl.monte_carlo import constant_alpha_mc
 from gen.rl.td import td0
 
@@ -24,9 +21,6 @@ RUNS, EPISODE_COUNT, SEED = 100, 100, 0
 TD_ALPHAS = (0.05, 0.1, 0.15)
 MC_ALPHAS = (0.01, 0.02, 0.03, 0.04)
 BATCH_THETA = 1e-3
-
-_X = np.arange(EPISODE_COUNT + 1)
-_ACROSS = Axis(common("axis.episodes"), [EPISODE_COUNT * k // 4 for k in range(5)])
 
 say = phrases("td.walk")
 
@@ -46,10 +40,10 @@ def _online(out: Sheet, walks: Walks) -> None:
         {a: walks.errors(partial(method.compiled, alpha=a, gamma=GAMMA)) for a in sorted(alphas)}
         for method, alphas in ((td0, TD_ALPHAS), (constant_alpha_mc, MC_ALPHAS))
     )
-    up, panels = Axis(common("axis.rms"), [0, 0.05, 0.1, 0.15, 0.2, 0.25]), []
-    for method, errors in (("td", td), ("mc", mc)):
-        series = family("alpha", _X, {a: walks.curve(errors[a]) for a in errors})
-        panels.append(Panel(_ACROSS, up, series, right=62, title=say(method)))
+    panels = [
+        online_panel({a: walks.curve(errors[a]) for a in errors}, say(method))
+        for method, errors in (("td", td), ("mc", mc))
+    ]
     out.add("online", Chart(panels, say("online_alt")))
 
     best_td, best_mc = (min((e[:, -1] for e in each.values()), key=np.mean) for each in (td, mc))
@@ -62,35 +56,9 @@ def _online(out: Sheet, walks: Walks) -> None:
 
 
 def _batch(out: Sheet, walks: Walks) -> None:
-    td, mc = (walks.errors(partial(_refitted, method.compiled)) for method in (batch_td0, batch_mc))
-    series = [
-        Series(
-            say("batch_td"),
-            _X,
-            walks.curve(td),
-            "blue",
-            label_x=0.3 * EPISODE_COUNT,
-            label_offset=(-14, 16),
-        ),
-        Series(
-            say("batch_mc"),
-            _X,
-            walks.curve(mc),
-            "violet dashed",
-            label_x=0.4 * EPISODE_COUNT,
-            label_offset=(50, -14),
-        ),
-    ]
-    up = Axis(common("axis.rms"), [0, 0.1, 0.2, 0.3, 0.4])
-    out.add("batch", Chart([Panel(_ACROSS, up, series, height=240)], say("batch_alt")))
+    td, mc = (
+        walks.errors(partial(refitted, method.compiled, GAMMA, BATCH_THETA))
+        for method in (batch_td0, batch_mc)
+    )
+    out.add("batch", Chart([batch_panel(walks.curve(td), walks.curve(mc), say)], say("batch_alt")))
     out.claim("batch_td_wins", lead(mc.mean(axis=1), td.mean(axis=1)) > CLEAR)
-
-
-def _refitted(method: Callable[..., int], v: Floats, episodes: Episodes) -> Floats:
-    """The batch answer after each episode, each found by starting from the one before."""
-    history = np.empty((episodes.total, len(v)))
-    for i in range(episodes.total):
-        most_visits = np.bincount(episodes.states[: episodes.bounds[i + 1]]).max()
-        method(v, episodes.first(i + 1), 1 / (1 + most_visits), GAMMA, BATCH_THETA)
-        history[i] = v
-    return history

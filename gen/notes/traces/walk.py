@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from gen.draw.axis import Axis
-from gen.draw.chart import Chart, family
-from gen.draw.cropped import CroppedPanel
+from gen.draw.chart import Chart
+from gen.draw.charts.step_sizes import trace_panels
 from gen.draw.numbers import fixed
 from gen.draw.table import Table
 from gen.draw.text import Content, common, maths, phrases
@@ -38,7 +37,7 @@ def run(out: Sheet) -> None:
     out.values(episodes=walks.samples[0].total, first_error=fixed(walks.first_error, 3))
     by_run = {name: _errors(walks, method) for name, method in METHODS.items()}
     errors = {name: table.mean(axis=2) for name, table in by_run.items()}
-    panels = _panels(errors, walks.first_error)
+    panels = trace_panels(_ALPHAS, _LAMS, errors, walks.first_error, say)
     _, top = panels["offline"].y.span
     out.values(top=top)
 
@@ -87,15 +86,3 @@ def _errors(walks: Walks, method: Callable[..., Floats]) -> Floats:
             learn = partial(method, lam=lam, alpha=alpha, gamma=GAMMA)
             errors[i, j] = walks.errors(learn).mean(axis=1)
     return np.where(np.isnan(errors), np.inf, errors)
-
-
-def _panels(errors: dict[str, Floats], first_error: float) -> dict[str, CroppedPanel]:
-    across = Axis(common("axis.alpha"), [0, 0.2, 0.4, 0.6, 0.8, 1])
-    up = Axis(common("axis.rms"), [0.25, 0.35, 0.45, 0.55, 0.65], crops="above")
-    # One scale for all the charts, with room for labels above the point where the curves start.
-    up = up.covering([*np.concatenate(list(errors.values())), [1.15 * first_error]])
-    panel = partial(CroppedPanel, across, up, short_labels=_LAMS, right=64, height=320)
-    return {
-        name: panel(family("lam", _ALPHAS, dict(zip(_LAMS, table, strict=True))), title=say(name))
-        for name, table in errors.items()
-    }

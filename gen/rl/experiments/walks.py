@@ -57,3 +57,15 @@ class Walks:
     def sweep(self, learner: Callable[[float], Learner], alphas: Sequence[float]) -> Floats:
         """The mean error over all episodes for each α. At α = 0 nothing is learned."""
         return np.array([self.errors(learner(a)).mean() if a else self.first_error for a in alphas])
+
+
+def refitted(
+    method: Callable[..., int], gamma: float, theta: float, v: Floats, episodes: Episodes
+) -> Floats:
+    """The batch answer after each episode, each found by starting from the one before."""
+    history = np.empty((episodes.total, len(v)))
+    for i in range(episodes.total):
+        most_visits = np.bincount(episodes.states[: episodes.bounds[i + 1]]).max()
+        method(v, episodes.first(i + 1), 1 / (1 + most_visits), gamma, theta)
+        history[i] = v
+    return history
