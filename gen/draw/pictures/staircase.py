@@ -43,10 +43,12 @@ class Staircase(PlotArea):
         ticks = states[:: math.ceil(size / _MOST_TICKS)].tolist()
         across = Axis(x_label, ticks, limits=(-0.5, size + 1.5))
         # Every weight is an average of rewards and zeros.
-        reach = max(1, math.ceil(np.abs(rewards).max()))
+        low, high = min(-1, math.floor(rewards.min())), max(1, math.ceil(rewards.max()))
+        step = 0.5 * math.ceil((high - low) / 3)
+        levels = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1)
         # Room under the values for the jumps, and over them for the weights.
-        self.floor, ceiling = -1.5 * reach, 1.55 * reach
-        up = Axis(y_label, np.linspace(-reach, reach, 5).tolist(), (self.floor, ceiling))
+        self.floor, ceiling = low - 0.25 * (high - low), high + 0.275 * (high - low)
+        up = Axis(y_label, levels.tolist(), (self.floor, ceiling))
         super().__init__(across, up, right=4, height=300)
         self.path(self.curve(states, heights), "curve grey thin")
         x, y = self.point(0.8 * size, float(np.interp(0.8 * size, states, heights)))
