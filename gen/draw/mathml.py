@@ -27,6 +27,7 @@ SLOT = re.compile("[\ue000-\ue0ff]")
 PRIME = "′"
 _RELATIONS = set("=≈≐←→≤≥")
 _SIGNS = set("+−")
+_DEEPEST_CUT = 3
 _UNBROKEN_GLYPHS = 22  # about the width of a phone's table cell
 
 
@@ -167,9 +168,10 @@ def _width(elements: list[Element]) -> int:
 def _stretches(elements: list[Element], depth: int = -1) -> list[list[Element]]:
     """Browsers do not wrap MathML. Cut after operators until each part fits.
 
-    The first cuts are at relations, the next at signs, and later ones inside `depth` brackets.
+    The first cuts are at relations, the next at signs, later ones inside `depth` brackets, and
+    the last after commas.
     """
-    if depth > 2 or _width(elements) <= _UNBROKEN_GLYPHS:
+    if depth > _DEEPEST_CUT or _width(elements) <= _UNBROKEN_GLYPHS:
         return [elements]
     parts: list[list[Element]] = [[]]
     level = 0
@@ -180,7 +182,8 @@ def _stretches(elements: list[Element], depth: int = -1) -> list[list[Element]]:
         is_sign = depth >= 0 and symbol in _SIGNS and element.get("rspace") != "0"
         is_binary = is_sign or symbol in _RELATIONS
         is_gap = element.tag == "mspace" and element.get("width") in ("1em", "2em")
-        if (is_binary or is_gap) and level <= max(depth, 0):
+        is_comma = depth == _DEEPEST_CUT and symbol == ","
+        if (is_binary or is_gap or is_comma) and level <= max(depth, 0):
             if is_binary:
                 element.set("form", "infix")
             parts.append([])

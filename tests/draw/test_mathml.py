@@ -60,3 +60,14 @@ def test_what_cannot_be_drawn_is_refused(tex, cause):
 def test_a_label_in_a_figure_refuses_what_it_would_drop(tex):
     with pytest.raises(InputError, match="a label in a figure cannot draw"):
         mathml.to_label_tree(tex)
+
+
+@pytest.mark.parametrize(
+    ("tex", "cuts"),
+    [
+        (r"\max(0.9 \cdot 0.810, 0.9 \cdot 0.810, 0.9 \cdot 0.000, 0.9 \cdot 0.000) = 0.729", 4),
+        ("Q(S, A) = R + 0.9 Q(S', A') - 0.12345678 Q(S, A)", 3),
+    ],
+)
+def test_a_line_breaks_at_commas_only_where_nothing_else_will_do(tex, cuts):
+    assert mathml.to_html(tex).count("<wbr>") == cuts
