@@ -157,8 +157,19 @@ def _unnested(parent: Element) -> Iterator[Element]:
             for inner in _unnested(element):
                 inner.attrib.setdefault("class", ink)
                 yield inner
+        elif _is_long_group(element):
+            yield from _unnested(element)
         else:
             yield element
+
+
+def _is_long_group(element: Element) -> bool:
+    """Such as a function with its arguments. Brackets that stretch need their row kept whole."""
+    if element.tag != "mrow" or element.attrib or _width([element]) <= _UNBROKEN_GLYPHS:
+        return False
+    return all(
+        end.tag != "mo" or end.get("stretchy") == "false" for end in (element[0], element[-1])
+    )
 
 
 def _width(elements: list[Element]) -> int:

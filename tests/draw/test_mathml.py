@@ -66,6 +66,7 @@ def test_a_label_in_a_figure_refuses_what_it_would_drop(tex):
     ("tex", "cuts"),
     [
         (r"\max(0.9 \cdot 0.810, 0.9 \cdot 0.810, 0.9 \cdot 0.000, 0.9 \cdot 0.000) = 0.729", 4),
+        (r"\left(0.9 \cdot 0.810, 0.9 \cdot 0.810, 0.9 \cdot 0.000, 0.9 \cdot 0.000\right)", 0),
         ("Q(S, A) = R + 0.9 Q(S', A') - 0.12345678 Q(S, A)", 3),
     ],
 )
