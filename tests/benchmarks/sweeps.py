@@ -5,12 +5,14 @@ import importlib
 import random
 import statistics
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import partial
 from unittest import mock
 
 from gen.notes.sheet import Sheet
 from gen.publish.examples.runner import find_examples
 from gen.rl.compiler import Algorithm
+from gen.rl.divergence import Diverged
 from tests.benchmarks.meter import seconds
 
 CALLS_KEPT, PLAIN_SECONDS = 100, 2.0
@@ -65,8 +67,16 @@ def _whole_times(algorithm, calls, count):
     """Seconds for all `count` calls, plain and compiled, scaled up from as many as time allows."""
     twins, plain = copy.deepcopy(calls), []
     for args, kwargs in calls:
-        plain.append(seconds(partial(algorithm, *args, **kwargs)))
+        plain.append(_timed(algorithm, args, kwargs))
         if sum(plain) > PLAIN_SECONDS:
             break
-    compiled = [seconds(partial(algorithm.compiled, *a, **k)) for a, k in twins[: len(plain)]]
+    compiled = [_timed(algorithm.compiled, a, k) for a, k in twins[: len(plain)]]
     return count * statistics.mean(plain), count * statistics.mean(compiled)
+
+
+def _timed(method, args, kwargs):
+    def run():
+        with suppress(Diverged):  # A sweep over the step size includes some that are too large.
+            method(*args, **kwargs)
+
+    return seconds(run)
