@@ -64,9 +64,9 @@ def _add_change(out: Sheet, rng: Generator) -> None:
 
 def _through_a_change(rng: Generator) -> Floats:
     """The kitchen's average, and its estimate with a constant step size, after each trip."""
-    before = sample.compiled(WANDERING, WANDER, TRIPS_BEFORE, rng)
-    trips = in_turn(WANDERING, before, sample.compiled(WANDERING, DRIVE, TRIPS_AFTER, rng))
-    constant = constant_alpha_mc.compiled(WANDERING.state_table(), trips, ALPHA, GAMMA)
+    before = sample(WANDERING, WANDER, TRIPS_BEFORE, rng)
+    trips = in_turn(WANDERING, before, sample(WANDERING, DRIVE, TRIPS_AFTER, rng))
+    constant = constant_alpha_mc(WANDERING.state_table(), trips, ALPHA, GAMMA)
     return np.array([_averages(trips, first_visit=False), constant[:, KITCHEN]])
 
 
