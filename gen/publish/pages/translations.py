@@ -1,8 +1,10 @@
 """Which version of each source file a translation was last confirmed against."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from gen.cache import digest
 from gen.errors import InputError, Problem, ProblemsFound
@@ -11,13 +13,31 @@ from gen.publish.pages.page import Page
 from gen.publish.project import SOURCE_LANGUAGE, Project, problem, read, visible
 
 RECORD = "confirmed.json"
+T = TypeVar("T")
+_MOST_KEPT = 2000
 _NAMED = 4  # files, in the build's one line
+
+
+def _once_per_edit(work: Callable[[Path], T]) -> Callable[[Path], T]:
+    """Every page asks about every file, so the answers are kept while its bytes are the same."""
+    kept = lru_cache(_MOST_KEPT)(lambda file, _: work(file))
+    return lambda file: kept(file, file.read_bytes())
+
+
+@_once_per_edit
+def _fingerprint(file: Path) -> str:
+    return digest(read(file))
+
+
+@_once_per_edit
+def _words(page: Path) -> list[str]:
+    return Page(page).text.split()
 
 
 def _sources(docs: Path) -> dict[str, str]:
     """The fingerprint of each source page and catalog, by its path within the language."""
     files = visible(docs, "*.md") + visible(docs / "catalog", "*.toml")
-    return {file.relative_to(docs).as_posix(): digest(read(file)) for file in files}
+    return {file.relative_to(docs).as_posix(): _fingerprint(file) for file in files}
 
 
 def _confirmed(record: Path) -> dict[str, str]:
@@ -44,8 +64,7 @@ def is_outdated(text: str, catalogs: Collection[str], stale: Collection[Path]) -
     """Whether a page or one of its catalogs is stale. Markdown is given no name, only the text."""
     words = text.split()
     return any(
-        Page(file).text.split() == words if file.suffix == ".md" else file.stem in catalogs
-        for file in stale
+        _words(file) == words if file.suffix == ".md" else file.stem in catalogs for file in stale
     )
 
 
